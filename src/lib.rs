@@ -4,4 +4,16 @@
 
 pub mod board;
 pub mod engine;
+pub mod games;
+pub mod link;
+pub mod logs;
+pub mod numpy;
+pub mod open;
+pub mod predict;
+pub mod puzzles;
+pub mod python;
 pub mod run;
+pub mod score;
+pub mod study;
+#[cfg(target_arch = "wasm32")]
+pub mod web;

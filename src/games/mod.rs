@@ -1,0 +1,1 @@
+//! The catalogue: built-in games, and the public games' baselines.

@@ -1,0 +1,1 @@
+//! A run to and from a URL fragment.

@@ -1,0 +1,1 @@
+//! Arrays, as a native module of the interpreter.

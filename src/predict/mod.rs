@@ -1,0 +1,1 @@
+//! Claims and their grades, plans, world models and search.

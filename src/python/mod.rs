@@ -1,0 +1,1 @@
+//! The Python language: compiler, virtual machine, heap, built-in types and standard library.

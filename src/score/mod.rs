@@ -1,0 +1,1 @@
+//! RHAE, scorecards and baselines from human runs.

@@ -1,0 +1,1 @@
+//! Human baseline studies: definitions, the protocol, results and their verification.

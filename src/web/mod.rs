@@ -1,0 +1,1 @@
+//! The browser: pages, components, storage and the worker.
