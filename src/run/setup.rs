@@ -26,3 +26,28 @@ pub struct Setup {
     /// Practice runs stay out of totals and baselines.
     pub practice: bool,
 }
+
+/// The actions that a game offers, by official number. Empty where the log does not say.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Offered(pub u8);
+
+impl Offered {
+    pub fn is_empty(self) -> bool {
+        self.0 == 0
+    }
+
+    pub fn contains(self, id: u8) -> bool {
+        id < 8 && self.0 >> id & 1 == 1
+    }
+
+    /// The official numbers, in rising order.
+    pub fn ids(self) -> impl Iterator<Item = u8> {
+        (0..8).filter(move |&id| self.contains(id))
+    }
+}
+
+impl FromIterator<u8> for Offered {
+    fn from_iter<I: IntoIterator<Item = u8>>(ids: I) -> Self {
+        Self(ids.into_iter().filter(|&id| id < 8).fold(0, |set, id| set | 1 << id))
+    }
+}
