@@ -1,1 +1,20 @@
-//! ARC-AGI-1 and -2 tasks and pass@2.
+//! ARC-AGI-1 and -2: tasks, attempts at them, and pass@2.
+//!
+//! Files of any supported layout are read into a [`Collection`], and [`score`] marks one of its [`Submission`]s
+//! against its tasks.
+
+mod attempts;
+mod collection;
+mod grid;
+mod json;
+mod marking;
+mod read;
+mod report;
+pub mod samples;
+
+pub use attempts::{Answer, Attempt, Entry, Note, PairIndex, Program, Reported, Submission, TaskAttempts};
+pub use collection::{Collection, Example, Task, Tasks, Test};
+pub use grid::{COLOUR_NAMES, Flaw, Grid, MAX_SIDE, PALETTE};
+pub use marking::{ATTEMPTS_ALLOWED, Marked, mark};
+pub use read::{PuzzleError, looks_like_puzzles};
+pub use report::{Outcome, Report, TaskScore, Unscorable, score};
