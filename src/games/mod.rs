@@ -1,1 +1,42 @@
-//! The catalogue: built-in games, and the public games' baselines.
+//! The catalogue: built-in games, users' games, and the public games' baselines.
+//!
+//! Only [`Session`] and [`check`] run a game. The rest is plain data, which the page can use without the interpreter.
+
+mod built_in;
+mod find;
+mod identify;
+mod info;
+pub mod public;
+mod replay;
+mod session;
+
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+pub use built_in::{built_in, built_in_infos};
+pub use find::{Files, find_games, folder_of, is_game, name_of, read_game};
+pub use identify::{assign, game_name, names_game};
+pub use info::GameInfo;
+pub use replay::{check, game_for};
+pub use session::{Outcome, Session};
+
+use crate::engine::GameSource;
+
+/// A game that is ready to load.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Game {
+    pub info: GameInfo,
+    pub source: GameSource,
+}
+
+/// SHA-256 of a game's files, in hex. The name of the main file and the metadata play no part.
+pub fn source_hash(source: &GameSource) -> String {
+    let main = source.files.get(&source.main).map(|bytes| ("", bytes));
+    let others = source.files.iter().filter(|(path, _)| **path != source.main);
+    let mut hasher = Sha256::new();
+    for (path, bytes) in main.into_iter().chain(others.map(|(path, bytes)| (path.as_str(), bytes))) {
+        hasher.update(format!("{path}\0{}\0", bytes.len()));
+        hasher.update(bytes);
+    }
+    hasher.finalize().iter().map(|byte| format!("{byte:02x}")).collect()
+}

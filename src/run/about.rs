@@ -110,6 +110,11 @@ pub enum Format {
 }
 
 impl Format {
+    /// Whether the format records how the game stood after each move. In the others a reader can only infer it.
+    pub fn has_states(self) -> bool {
+        !matches!(self, Self::ActionList | Self::StepRecords | Self::ProLong | Self::Taaf)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Played => "played here",

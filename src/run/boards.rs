@@ -30,6 +30,11 @@ impl Boards {
         self.boards.is_empty()
     }
 
+    /// Roughly the bytes that the list takes.
+    pub fn weight(&self) -> usize {
+        self.rows.len() * (SIDE + 16) + size_of_val(self.boards.as_slice())
+    }
+
     pub fn push(&mut self, board: &Board) -> BoardId {
         let previous = self.boards.last().copied();
         let ids = std::array::from_fn(|y| match previous {
