@@ -1,9 +1,11 @@
 //! RHAE, scorecards and baselines from human runs.
 
 mod card;
+mod explain;
 mod rhae;
 
 pub use card::{CardGame, CardRun, Scorecard, left_out};
+pub use explain::{Difference, Losses, PublicBaselines, WhatIf, difference};
 pub use rhae::{GameScore, LevelScore, Rules, score_run};
 
 /// A level's baseline from the counts of those who finished it: the third of four, the third of five.
