@@ -2,6 +2,9 @@
 
 use std::fmt;
 
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use serde_bytes::ByteBuf;
+
 /// Cells along each edge of a board.
 pub const SIDE: usize = 64;
 /// Cells on a board.
@@ -49,6 +52,19 @@ impl Board {
 
     pub fn cells_mut(&mut self) -> &mut [u8] {
         self.0.as_flattened_mut()
+    }
+}
+
+impl Serialize for Board {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.serialize_bytes(self.cells())
+    }
+}
+
+impl<'de> Deserialize<'de> for Board {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Self::from_cells(&ByteBuf::deserialize(deserializer)?)
+            .ok_or_else(|| de::Error::custom("a board has 4,096 cells"))
     }
 }
 

@@ -19,7 +19,7 @@ pub struct GameSource {
 }
 
 /// The engine's answer to one action.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Frame {
     /// The animation, ending in the settled board. Empty when the engine refused the action, as it does all but a
     /// reset once the game is won or lost; `levels_done` and `win_levels` are then 0, as the official engine has them.

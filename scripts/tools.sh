@@ -1,0 +1,114 @@
+# Sourced by the other scripts. Each need_* function puts a tool on the PATH, installing it first if it is missing.
+# Nothing is installed in the checkout, but for the browser tests' node_modules.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.."
+cache=${XDG_CACHE_HOME:-$HOME/.cache}/arcscope
+mkdir -p "$cache"
+[ ! -d "$HOME/.cargo/bin" ] || PATH=$PATH:$HOME/.cargo/bin
+
+have() { command -v "$1" >/dev/null; }
+
+give_up() {
+  echo "arcscope: $*" >&2
+  exit 1
+}
+
+# from_conda NAME PACKAGE...: uses the environment NAME, making it first if there is a micromamba.
+from_conda() {
+  local prefix=$cache/$1
+  shift
+  if [ ! -e "$prefix/.complete" ]; then
+    have micromamba || return 1
+    echo "Installing $*" >&2
+    rm -rf "$prefix"
+    micromamba create --quiet --yes --prefix "$prefix" --override-channels --channel conda-forge "$@" >&2 || return 1
+    touch "$prefix/.complete"
+  fi
+  PATH=$prefix/bin:$PATH
+}
+
+# from_cargo FOLDER PROGRAM CRATE VERSION [OPTION...]
+from_cargo() {
+  local prefix=$cache/$1-$4 program=$2 crate=$3 version=$4
+  shift 4
+  if [ ! -x "$prefix/bin/$program" ]; then
+    echo "Building $crate $version, which takes a few minutes, once" >&2
+    cargo install --quiet --locked --root "$prefix" --version "$version" "$@" "$crate" >&2 || return 1
+  fi
+  PATH=$prefix/bin:$PATH
+}
+
+from_apt() {
+  [ "$(id -u)" = 0 ] && have apt-get || return 1
+  echo "Installing $*" >&2
+  apt-get -qq update >&2 && DEBIAN_FRONTEND=noninteractive apt-get -qq install --no-install-recommends "$@" >/dev/null
+}
+
+rust_is_recent() {
+  have cargo && [ "$(rustc --version 2>/dev/null | cut -d. -f2)" -ge 95 ] 2>/dev/null
+}
+
+rust_has_wasm() {
+  [ -d "$(rustc --print sysroot)/lib/rustlib/wasm32-unknown-unknown" ]
+}
+
+need_rust() {
+  rust_is_recent && rust_has_wasm && return
+  rust_is_recent && have rustup && rustup target add wasm32-unknown-unknown && return
+  from_conda rust-1.96.0 rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 && return
+  if have rustup && rustup toolchain install 1.96.0 --target wasm32-unknown-unknown --no-self-update; then
+    export RUSTUP_TOOLCHAIN=1.96.0
+    return
+  fi
+  give_up "install Rust 1.95 or later with rustup (https://rustup.rs), then run this again"
+}
+
+need_wasm_bindgen() {
+  need_rust
+  local version
+  version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
+  [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
+    from_cargo wasm-bindgen wasm-bindgen wasm-bindgen-cli "$version" --bin wasm-bindgen --debug ||
+    give_up "could not build wasm-bindgen-cli $version; it needs a C compiler"
+}
+
+# Trunk would download wasm-opt by itself; the scripts run it offline and bring their own.
+need_trunk() {
+  have trunk && have wasm-opt && return
+  from_conda trunk-0.21.14 trunk=0.21.14 binaryen && return
+  have trunk || from_cargo trunk trunk trunk 0.21.14 --debug || give_up "install Trunk 0.21 (https://trunkrs.dev)"
+  have wasm-opt || from_cargo wasm-opt wasm-opt wasm-opt 0.116.1 ||
+    give_up "install binaryen, or a C++ compiler so that its wasm-opt can be built"
+}
+
+need_node() {
+  [ "$(node --print 'parseInt(process.versions.node)' 2>/dev/null)" -ge 20 ] 2>/dev/null && have npm ||
+    from_conda node-22 nodejs=22 || give_up "install Node.js 20 or later, with npm"
+  if ! cmp -s tests/browser/package-lock.json tests/browser/node_modules/.installed; then
+    npm ci --prefix tests/browser --silent --no-audit --no-fund >&2
+    cp tests/browser/package-lock.json tests/browser/node_modules/.installed
+  fi
+}
+
+need_chromium() {
+  [ -n "${ARCSCOPE_CHROMIUM:-}" ] || have chromium || have chromium-browser || have google-chrome || from_apt chromium ||
+    give_up "install Chromium or Chrome, or set ARCSCOPE_CHROMIUM to its path"
+}
+
+# The official engine and scorer, which judge ours, and the Python linters.
+need_python() {
+  local prefix
+  prefix=$cache/python-$(cksum <tests/requirements.txt | cut -d' ' -f1)
+  if [ -z "${ARCSCOPE_PYTHON:-}" ] && [ ! -e "$prefix/.complete" ]; then
+    # In a subshell, so that the conda environment does not stay on the PATH.
+    (
+      python3.12 -c '' 2>/dev/null || from_conda python-3.12 python=3.12 pip ||
+        give_up "install Python 3.12, or set ARCSCOPE_PYTHON to one that has the packages in tests/requirements.txt"
+      echo "Installing the official engine and the Python linters" >&2
+      python3.12 -m venv --clear "$prefix"
+      "$prefix/bin/python" -m pip install --quiet --requirement tests/requirements.txt >&2
+    )
+    touch "$prefix/.complete"
+  fi
+  export ARCSCOPE_PYTHON=${ARCSCOPE_PYTHON:-$prefix/bin/python}
+}

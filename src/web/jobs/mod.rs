@@ -1,0 +1,26 @@
+//! Everything that the worker can be asked to do.
+
+pub mod game;
+
+use futures::future::LocalBoxFuture;
+
+use super::Failure;
+use super::worker::Request;
+
+macro_rules! jobs {
+    ($($job:ty,)*) => {
+        /// Runs a request as the job that it names. Only the worker's program links this.
+        pub fn dispatch(request: Request) -> LocalBoxFuture<'static, Result<(), Failure>> {
+            $(if request.is::<$job>() {
+                return request.run::<$job>();
+            })*
+            request.refuse()
+        }
+    };
+}
+
+jobs! {
+    game::Act,
+    game::BuiltIn,
+    game::Start,
+}

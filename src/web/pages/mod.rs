@@ -1,0 +1,46 @@
+//! The screens and their addresses.
+
+mod home;
+
+use yew::prelude::*;
+use yew_router::Routable;
+
+/// Every address. `:name` matches one segment and `*name` all the rest; a view's state goes in the query.
+#[derive(Clone, Debug, PartialEq, Routable)]
+pub enum Route {
+    #[at("/")]
+    Home,
+    #[not_found]
+    #[at("/not-found")]
+    NotFound,
+}
+
+/// The header's links, in order. One is marked as current on every address that begins with its own.
+pub const NAVIGATION: &[(&str, Route)] = &[
+    ("Play", Route::Home),
+    // Runs
+    // Studies
+    // Learn
+    // Puzzles
+    // Library
+];
+
+impl Route {
+    /// Whether the page has no header and takes no dropped files, so that it offers no way into the rest of the app.
+    pub fn stands_alone(&self) -> bool {
+        false
+    }
+}
+
+pub fn view(route: Route) -> Html {
+    match route {
+        Route::Home => html! { <home::Home /> },
+        Route::NotFound => html! {
+            <div class="page narrow empty">
+                <h1>{"There is no such page"}</h1>
+                <p>{"If you followed a link, it may have been cut short on the way."}</p>
+                <a class="button" href={Route::Home.href()}>{"Go to the start"}</a>
+            </div>
+        },
+    }
+}

@@ -1,0 +1,159 @@
+//! Addresses. Each is a fragment, `#/path?name=value`, so it works on any host and never reaches one.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+use std::str::FromStr;
+
+use gloo::events::EventListener;
+use gloo::timers::callback::Timeout;
+use gloo::utils::{history, window};
+use wasm_bindgen::JsValue;
+use web_sys::UrlSearchParams;
+use yew::prelude::*;
+use yew_router::Routable;
+
+pub use super::pages::Route;
+use super::state::{Same, Shared, use_shared};
+
+/// Browsers refuse a page that rewrites its address more than about three times a second for long.
+const REWRITE_GAP_MS: u32 = 350;
+
+/// The part of an address after `?`: the state of a view.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Query(BTreeMap<String, String>);
+
+impl Query {
+    fn parse(text: &str) -> Self {
+        let Ok(params) = UrlSearchParams::new_with_str(text) else { return Self::default() };
+        let pairs = params.entries().into_iter().flatten().map(|pair| js_sys::Array::from(&pair));
+        Self(pairs.filter_map(|pair| Some((pair.get(0).as_string()?, pair.get(1).as_string()?))).collect())
+    }
+
+    /// The page's own query, before the `#`, where `?open=URL` and recruiters' parameters go.
+    pub fn of_page() -> Self {
+        Self::parse(&window().location().search().unwrap_or_default())
+    }
+
+    /// A value, if it is there and well formed.
+    pub fn get<T: FromStr>(&self, name: &str) -> Option<T> {
+        self.0.get(name)?.parse().ok()
+    }
+}
+
+thread_local! {
+    static ROUTE: Shared<Route> = Shared::new(read().0);
+    static QUERY: Shared<Query> = Shared::new(read().1);
+    /// While the address is resting between rewrites: whether it has fallen behind.
+    static RESTING: Cell<Option<bool>> = const { Cell::new(None) };
+}
+
+impl Route {
+    /// For an `href`.
+    pub fn href(&self) -> String {
+        format!("#{}", self.to_path())
+    }
+
+    /// For an `href` that also sets the view's state.
+    pub fn href_with(&self, query: &[(&str, &str)]) -> String {
+        let encode = |text| String::from(js_sys::encode_uri_component(text));
+        let pairs: Vec<_> = query.iter().map(|(name, value)| format!("{}={}", encode(name), encode(value))).collect();
+        if pairs.is_empty() { self.href() } else { format!("{}?{}", self.href(), pairs.join("&")) }
+    }
+}
+
+fn read() -> (Route, Query) {
+    let hash = window().location().hash().unwrap_or_default();
+    let address = hash.trim_start_matches('#');
+    let (path, query) = address.split_once('?').unwrap_or((address, ""));
+    let route = if path.is_empty() { Some(Route::Home) } else { Route::recognize(path) };
+    (route.unwrap_or(Route::NotFound), Query::parse(query))
+}
+
+fn follow() {
+    let (route, query) = read();
+    RESTING.set(RESTING.get().map(|_| false));
+    if route != current() {
+        ROUTE.with(|shared| shared.set(route));
+        window().scroll_to_with_x_and_y(0.0, 0.0);
+    }
+    QUERY.with(|shared| shared.set(query));
+}
+
+pub(super) fn listen() {
+    EventListener::new(&window(), "hashchange", |_| follow()).forget();
+}
+
+pub fn current() -> Route {
+    Route::clone(&ROUTE.with(Shared::get))
+}
+
+/// The present view's `href`, with its state.
+pub fn current_href() -> String {
+    let Query(query) = &*QUERY.with(Shared::get);
+    current().href_with(&query.iter().map(|(name, value)| (name.as_str(), value.as_str())).collect::<Vec<_>>())
+}
+
+/// The site's own address, to which an `href` can be added to make a link for someone else.
+pub fn site_url() -> String {
+    let location = window().location();
+    location.origin().unwrap_or_default() + &location.pathname().unwrap_or_default()
+}
+
+/// Goes to an `href`, as following a link would.
+pub fn go(href: &str) {
+    if RESTING.get() == Some(true) {
+        write(&current_href());
+    }
+    let _ = history().push_state_with_url(&JsValue::NULL, "", Some(href));
+    follow();
+}
+
+/// Goes to an `href` in place of the present address, so that Back skips it.
+pub fn replace(href: &str) {
+    write(href);
+    follow();
+}
+
+fn write(href: &str) {
+    let _ = history().replace_state_with_url(&JsValue::NULL, "", Some(href));
+}
+
+/// Changes one value of the view's state, or with an empty one removes it. It may be called at any rate.
+pub fn set_query(name: &str, value: impl ToString) {
+    let value = value.to_string();
+    QUERY.with(|shared| {
+        shared.update(|query| {
+            if value.is_empty() {
+                query.0.remove(name);
+            } else {
+                query.0.insert(name.to_owned(), value);
+            }
+        });
+    });
+    rewrite();
+}
+
+fn rewrite() {
+    if RESTING.get().is_some() {
+        return RESTING.set(Some(true));
+    }
+    write(&current_href());
+    RESTING.set(Some(false));
+    Timeout::new(REWRITE_GAP_MS, || {
+        if RESTING.take() == Some(true) {
+            rewrite();
+        }
+    })
+    .forget();
+}
+
+#[hook]
+pub fn use_route() -> Route {
+    Route::clone(&use_shared(&ROUTE))
+}
+
+/// The view's state. Change it with [`set_query`].
+#[hook]
+pub fn use_query() -> Same<Query> {
+    use_shared(&QUERY)
+}

@@ -1,0 +1,73 @@
+//! The worker's side of a call.
+
+use std::any::type_name;
+use std::marker::PhantomData;
+
+use futures::future::LocalBoxFuture;
+use gloo::events::EventListener;
+use serde::Serialize;
+use wasm_bindgen::{JsCast, JsValue};
+use wasm_bindgen_futures::spawn_local;
+use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+
+use super::{CRASHED, DONE, FAILED, Job, Message, PROGRESS, READY};
+use crate::web::Failure;
+
+/// A running job's line to the page.
+pub struct Context<J> {
+    /// What the caller attached, such as files.
+    pub attachments: Vec<JsValue>,
+    job: PhantomData<J>,
+}
+
+impl<J: Job> Context<J> {
+    /// Reaches the page at once, even from a loop that never awaits. A few times a second is plenty.
+    pub fn progress(&self, progress: &J::Progress) {
+        let _ = post(PROGRESS, progress);
+    }
+}
+
+/// A job that has arrived, and is not yet known by type.
+pub struct Request(Message);
+
+impl Request {
+    pub fn is<J: Job>(&self) -> bool {
+        self.0.label == type_name::<J>()
+    }
+
+    pub fn run<J: Job>(self) -> LocalBoxFuture<'static, Result<(), Failure>> {
+        Box::pin(async move {
+            let job: J = self.0.read()?;
+            let context = Context { attachments: self.0.attachments, job: PhantomData };
+            post(DONE, &job.run(&context).await?)
+        })
+    }
+
+    pub fn refuse(self) -> LocalBoxFuture<'static, Result<(), Failure>> {
+        Box::pin(async move { Err(format!("{} is missing from the list of jobs", self.0.label).into()) })
+    }
+}
+
+fn scope() -> DedicatedWorkerGlobalScope {
+    js_sys::global().unchecked_into()
+}
+
+fn post(label: &str, body: &impl Serialize) -> Result<(), Failure> {
+    let (message, transfer) = Message::new(label, body)?.into_js();
+    scope().post_message_with_transfer(&message, &transfer).map_err(Failure::from_js)
+}
+
+/// Answers the page's calls from now on.
+pub fn serve(dispatch: fn(Request) -> LocalBoxFuture<'static, Result<(), Failure>>) {
+    std::panic::set_hook(Box::new(|panic| drop(post(CRASHED, &panic.to_string()))));
+    EventListener::new(&scope(), "message", move |event| {
+        let answer = dispatch(Request(Message::from_js(event.unchecked_ref::<MessageEvent>().data())));
+        spawn_local(async {
+            if let Err(failure) = answer.await {
+                let _ = post(FAILED, &failure);
+            }
+        });
+    })
+    .forget();
+    let _ = post(READY, &());
+}
