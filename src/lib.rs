@@ -5,6 +5,7 @@
 pub mod board;
 pub mod engine;
 pub mod games;
+pub mod lessons;
 pub mod link;
 pub mod logs;
 pub mod numpy;

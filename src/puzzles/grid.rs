@@ -8,13 +8,9 @@ use serde::{Deserialize, Serialize};
 /// The most cells along either edge.
 pub const MAX_SIDE: usize = 30;
 
-/// Each cell value's colour, as ARC's own testing page draws it.
-pub const PALETTE: [&str; 10] =
-    ["#000000", "#0074D9", "#FF4136", "#2ECC40", "#FFDC00", "#AAAAAA", "#F012BE", "#FF851B", "#7FDBFF", "#870C25"];
-
-/// What to call each cell value in a sentence.
-pub const COLOUR_NAMES: [&str; 10] =
-    ["black", "blue", "red", "green", "yellow", "grey", "magenta", "orange", "light blue", "maroon"];
+/// For each cell value, the ARC-AGI-3 colour that stands for it: black, blue, red, green, yellow, grey, magenta, orange,
+/// light blue and maroon. Puzzles are drawn in those, so that one palette and its colour-blind twin serve both.
+pub const BOARD_COLOURS: [u8; 10] = [5, 9, 8, 14, 11, 2, 6, 12, 10, 13];
 
 /// A rectangle of 1×1 to 30×30 cells, each 0 to 9.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

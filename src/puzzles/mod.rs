@@ -14,7 +14,7 @@ pub mod samples;
 
 pub use attempts::{Answer, Attempt, Entry, Note, PairIndex, Program, Reported, Submission, TaskAttempts};
 pub use collection::{Collection, Example, Task, Tasks, Test};
-pub use grid::{COLOUR_NAMES, Flaw, Grid, MAX_SIDE, PALETTE};
+pub use grid::{BOARD_COLOURS, Flaw, Grid, MAX_SIDE};
 pub use marking::{ATTEMPTS_ALLOWED, Marked, mark};
 pub use read::{PuzzleError, looks_like_puzzles};
 pub use report::{Outcome, Report, TaskScore, Unscorable, score};
