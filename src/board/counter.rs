@@ -6,6 +6,7 @@
 
 use std::cell::LazyCell;
 use std::collections::HashSet;
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::{Action, Board, Cells, Rect, SIDE};
@@ -17,6 +18,8 @@ const WIDEST_GAP: i32 = 2;
 const MARGIN: i32 = 4;
 /// Any other counter must advance this often, and under different actions.
 const TICKS_TO_BELIEVE: usize = 6;
+/// It must do so at least once in this many moves, on average.
+const SLOWEST: usize = 2;
 /// A move with more changed patches than this is too busy to learn from.
 const MOST_PATCHES: usize = 64;
 /// A readout lies in a strip this deep along an edge, and is no longer than this.
@@ -34,6 +37,8 @@ struct Bar {
     from: u8,
     to: u8,
     ticks: usize,
+    /// The moves of its first and latest ticks.
+    moves: Range<usize>,
     first_action: Option<Action>,
     varied: bool,
     /// The board before the first tick.
@@ -62,7 +67,8 @@ impl Bar {
             let (whole_thickness, whole_length) = sides(whole);
             whole_thickness == thickness && whole_length >= SIDE as i32 / 2
         };
-        self.ticks >= 2 && is_line && (along_edge || drains_line()) || self.ticks >= TICKS_TO_BELIEVE && self.varied
+        let steady = self.ticks >= TICKS_TO_BELIEVE && self.varied && self.moves.len() <= SLOWEST * self.ticks;
+        self.ticks >= 2 && is_line && (along_edge || drains_line()) || steady
     }
 }
 
@@ -71,6 +77,7 @@ impl Bar {
 pub struct CounterFinder {
     found: Cells,
     bars: Vec<Bar>,
+    watched: usize,
     /// The first moves of this attempt, with the board after each and what it changed.
     opening: Vec<(Option<Action>, Board, Cells)>,
 }
@@ -80,6 +87,7 @@ impl CounterFinder {
     pub fn watch(&mut self, before: &Board, action: Option<Action>, after: &Board) {
         let changed = Cells::changed(before, after);
         self.follow_bars(before, action, after, &changed);
+        self.watched += 1;
         if self.opening.len() < READOUT_MOVES {
             self.opening.push((action, after.clone(), changed));
         }
@@ -112,13 +120,18 @@ impl CounterFinder {
                 continue;
             }
             let continued = self.bars.iter_mut().find(|bar| {
-                (bar.from, bar.to) == (from, to) && bar.is_continued_by(tick) && bar.start.get(x, y) == Some(from)
+                // A dotted line drawn in one move is no series of ticks.
+                !bar.cells.meets(changed)
+                    && (bar.from, bar.to) == (from, to)
+                    && bar.is_continued_by(tick)
+                    && bar.start.get(x, y) == Some(from)
             });
             match continued {
                 Some(bar) => {
                     (bar.span, bar.last) = (bar.span.union(tick), tick);
                     bar.cells |= &cells;
                     bar.ticks += 1;
+                    bar.moves.end = self.watched + 1;
                     bar.varied |= !clicked && (action.is_none() || action != bar.first_action);
                 }
                 None if clicked => {}
@@ -131,6 +144,7 @@ impl CounterFinder {
                         from,
                         to,
                         ticks: 1,
+                        moves: self.watched..self.watched + 1,
                         first_action: action,
                         varied: false,
                         start,
