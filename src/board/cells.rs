@@ -27,6 +27,11 @@ impl Rect {
         self.y1 - self.y0
     }
 
+    /// The middle cell, or the one after the middle.
+    pub fn middle(self) -> (i32, i32) {
+        (self.x0 + self.width() / 2, self.y0 + self.height() / 2)
+    }
+
     pub fn contains(self, x: i32, y: i32) -> bool {
         (self.x0..self.x1).contains(&x) && (self.y0..self.y1).contains(&y)
     }
@@ -72,6 +77,10 @@ fn runs_through(seeds: u64, open: u64) -> u64 {
 }
 
 impl Cells {
+    pub fn all() -> Self {
+        Self([u64::MAX; SIDE])
+    }
+
     /// The cells in which two boards differ.
     pub fn changed(before: &Board, after: &Board) -> Self {
         Self(std::array::from_fn(|y| unequal(&before.rows()[y], &after.rows()[y])))

@@ -14,6 +14,8 @@ use super::{Action, Board, Cells, Rect, SIDE};
 /// The thickest bar, and the widest gap between its pips, in cells.
 const THICKEST: i32 = 4;
 const WIDEST_GAP: i32 = 2;
+/// The most that a bar changes by in one move, in cells.
+const LONGEST_TICK: i32 = 8;
 /// A thin, unbroken bar is believed after two ticks if it runs this close to an edge, or uses up a long line.
 const MARGIN: i32 = 4;
 /// Any other counter must advance this often, and under different actions.
@@ -114,7 +116,9 @@ impl CounterFinder {
         for cells in changed.parts().take(MOST_PATCHES) {
             let tick = cells.bounds();
             let clicked = matches!(action, Some(Action::Click { x, y }) if tick.contains(x, y));
-            let Some((x, y)) = cells.first().filter(|_| tick.width().min(tick.height()) <= THICKEST) else { continue };
+            let Some((x, y)) = cells.first().filter(|_| tick.width().max(tick.height()) <= LONGEST_TICK) else {
+                continue;
+            };
             let (from, to) = (before.rows()[y as usize][x as usize], after.rows()[y as usize][x as usize]);
             if cells.coloured(before, from).coloured(after, to) != Cells::of_rect(tick) {
                 continue;

@@ -7,6 +7,7 @@ mod colour;
 mod counter;
 mod grid;
 mod objects;
+pub mod tools;
 
 pub use action::{Action, State};
 pub use cells::{Cells, Rect};

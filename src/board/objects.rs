@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use super::{Board, COLOUR_NAMES, Cells, Rect, SIDE};
+use super::{Board, COLOUR_NAMES, Cells, Rect};
 
 /// What to call a cell value in a sentence.
 pub fn colour_name(colour: u8) -> &'static str {
@@ -26,7 +26,7 @@ impl Object {
 
     /// Every object of a board, in reading order.
     pub fn all(board: &Board) -> impl Iterator<Item = Self> + '_ {
-        Self::touching(board, Cells::of_rect(Rect { x0: 0, y0: 0, x1: SIDE as i32, y1: SIDE as i32 }))
+        Self::touching(board, Cells::all())
     }
 
     /// The objects that cover any of `cells`.
