@@ -1,0 +1,131 @@
+//! Runs games: to admit one to a study, and to play a participant's attempt again.
+
+use std::collections::HashMap;
+use std::collections::hash_map::Entry;
+
+use serde::{Deserialize, Serialize};
+
+use super::definition::setup;
+use super::{Attempt, StudyError, StudyGame, StudyResult, checksum};
+use crate::board::{Action, State};
+use crate::engine::{Frame, GameError, Simulator};
+use crate::games::{Game, Session, source_hash};
+use crate::run::{Counts, Format, Move, Offered, Run, Setup};
+
+/// How many arbitrary actions a game must survive on each level before it is admitted.
+const TRIAL_ACTIONS: u32 = 40;
+
+/// What the replay says of one level that was reached.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Level {
+    pub actions: u32,
+    pub finished: bool,
+}
+
+/// An attempt's levels, or why it failed its replay.
+pub type Check = Result<Vec<Level>, String>;
+
+impl Level {
+    /// The levels that a run reached. Empty for one that began past the first.
+    pub fn all_of(counts: &Counts) -> Vec<Self> {
+        let reached = if counts.skipped == 0 { counts.levels_reached().max(counts.finished.len()) } else { 0 };
+        (0..reached)
+            .map(|level| Self { actions: counts.on_level(level), finished: counts.is_finished(level) })
+            .collect()
+    }
+}
+
+/// Tries a game on every level, and pins it for a study if it runs and its reset restarts only the level.
+pub fn admit(game: &Game, seed: u64) -> Result<StudyGame, StudyError> {
+    let refuse = |why: String| StudyError(format!("{} cannot be used in a study: {why}", game.info.id));
+    let (_, opening) = Simulator::load(&game.source, &setup(seed)).map_err(|error| refuse(error.to_string()))?;
+    let pinned = StudyGame::new(game, opening.win_levels, opening.available.iter().copied().collect::<Offered>().0);
+    for start_level in 0..opening.win_levels {
+        match try_level(game, &Setup { start_level, ..setup(seed) }) {
+            Ok(true) => {}
+            Ok(false) => return Err(refuse("its reset restarts the whole game, not the level".into())),
+            Err(error) => return Err(refuse(format!("on level {}, {error}", start_level + 1))),
+        }
+    }
+    Ok(pinned)
+}
+
+/// Whether resets kept to the level.
+fn try_level(game: &Game, setup: &Setup) -> Result<bool, GameError> {
+    let (mut simulator, mut frame) = Simulator::load(&game.source, setup)?;
+    for turn in 0..TRIAL_ACTIONS {
+        let [pick, x, y, _] = crc32fast::hash(&turn.to_le_bytes()).to_le_bytes();
+        let id = frame.available.get(usize::from(pick) % frame.available.len().max(1));
+        let action = id.and_then(|&id| Action::from_id(id, Some((i32::from(x % 64), i32::from(y % 64)))));
+        let action = action.filter(|_| turn > 0 && frame.state != State::GameOver).unwrap_or(Action::Reset);
+        frame = simulator.act(action)?;
+        if frame.full_reset || frame.state == State::Win {
+            break;
+        }
+    }
+    Ok(!frame.full_reset)
+}
+
+/// Checks attempts against their games. Each game is loaded once for each seed, and copied for each attempt.
+pub struct Verifier {
+    games: Vec<(String, Game)>,
+    loaded: HashMap<(usize, u64), (Simulator, Frame)>,
+}
+
+impl Verifier {
+    pub fn new(games: impl IntoIterator<Item = Game>) -> Self {
+        Self {
+            games: games.into_iter().map(|game| (source_hash(&game.source), game)).collect(),
+            loaded: HashMap::new(),
+        }
+    }
+
+    /// One check for each of the result's attempts.
+    pub fn check(&mut self, result: &StudyResult) -> Vec<Check> {
+        result.attempts.iter().map(|attempt| self.check_attempt(attempt, result.seed)).collect()
+    }
+
+    fn check_attempt(&mut self, attempt: &Attempt, seed: u64) -> Check {
+        let index = self.games.iter().position(|(hash, _)| attempt.is_of(hash));
+        let index = index.ok_or_else(|| format!("this version of {} is not at hand", attempt.game_id))?;
+        let (simulator, opening) = match self.loaded.entry((index, seed)) {
+            Entry::Occupied(entry) => entry.into_mut(),
+            Entry::Vacant(entry) => {
+                entry.insert(Simulator::load(&self.games[index].1.source, &setup(seed)).map_err(|e| e.to_string())?)
+            }
+        };
+        let mut simulator = simulator.clone();
+        // Only counts are wanted, so the run keeps no boards.
+        let mut run = Run::default();
+        let mut sum = opening.boards.last().map_or(0, |board| checksum(0, board));
+        let mut sums = Vec::new();
+        for (step, number) in attempt.steps.iter().zip(1..) {
+            let frame = simulator.act(step.action).map_err(|error| format!("at move {number}, {error}"))?;
+            let settled = frame.boards.last().filter(|_| !frame.full_reset);
+            sum = checksum(sum, settled.ok_or_else(|| format!("move {number} could not have been made"))?);
+            let Frame { state, levels_done, .. } = frame;
+            if levels_done != run.levels_done(number - 1) && state != State::Win {
+                sums.push(sum);
+            }
+            run.moves.push(Move { action: Some(step.action), state, levels_done, ..Move::default() });
+        }
+        sums.push(sum);
+        if sums != attempt.checksums {
+            let agreed = sums.iter().zip(&attempt.checksums).take_while(|(ours, theirs)| ours == theirs).count();
+            return Err(format!("the boards of level {} are not those that the participant saw", agreed + 1));
+        }
+        Ok(Level::all_of(&run.counts()))
+    }
+}
+
+/// An attempt as a run with all its boards, to watch or to export.
+pub fn replay(game: &Game, result: &StudyResult, attempt: &Attempt) -> Result<Run, GameError> {
+    let mut session = Session::start(game, setup(result.seed), Some(attempt.started))?;
+    for (action, time) in attempt.timed_actions() {
+        session.act(action, Some(time))?;
+    }
+    let mut run = session.run;
+    run.labels.name = Some(format!("Participant {}", result.participant.id));
+    run.source.format = Format::Study;
+    Ok(run)
+}
