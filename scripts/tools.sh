@@ -8,6 +8,9 @@ mkdir -p "$cache"
 
 have() { command -v "$1" >/dev/null; }
 
+# The programs that run in the browser, one a line.
+browser_programs() { sed -n 's/.*data-bin="\([^"]*\)".*/\1/p' index.html; }
+
 give_up() {
   echo "arcscope: $*" >&2
   exit 1
