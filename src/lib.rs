@@ -14,6 +14,7 @@ pub mod predict;
 pub mod puzzles;
 pub mod python;
 pub mod run;
+pub mod saved;
 pub mod score;
 pub mod study;
 #[cfg(target_arch = "wasm32")]

@@ -40,7 +40,8 @@ pub fn use_keys<F: Fn(&KeyboardEvent) -> bool + 'static>(handle: F) {
 
 fn is_free(event: &KeyboardEvent) -> bool {
     let owners = match event.key().as_str() {
-        " " | "Enter" => "input, textarea, select, button, summary, a",
+        " " | "Enter" => "input:not([type=range]), textarea, select, button, summary, a",
+        key if key.chars().count() == 1 => "input:not([type=checkbox], [type=file], [type=range]), textarea, select",
         _ => "input:not([type=checkbox], [type=file]), textarea, select",
     };
     let owned = event.target_dyn_into::<Element>().is_some_and(|target| target.matches(owners).unwrap_or(false));

@@ -6,6 +6,7 @@ pub mod components;
 mod failure;
 pub mod hooks;
 pub mod jobs;
+pub mod library;
 pub mod notices;
 pub mod pages;
 pub mod router;
@@ -27,5 +28,5 @@ pub mod prelude {
     pub use super::hooks::{field_value, use_keys, use_latest, use_load, use_task, use_title};
     pub use super::router::{self, Route, use_query};
     pub use super::state::{Same, Shared, use_shared};
-    pub use super::{browser, notices, storage, worker};
+    pub use super::{browser, library, notices, storage, worker};
 }

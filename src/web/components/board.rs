@@ -7,6 +7,7 @@ use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ImageData};
 use yew::prelude::*;
 
+use super::overlay::inked;
 use crate::board::{Board, COLOUR_NAMES, SIDE};
 use crate::web::settings::{Settings, use_settings};
 
@@ -219,7 +220,6 @@ fn print_values(canvas: &NodeRef, board: &Board, settings: Settings) -> Option<(
     Some(())
 }
 
-/// A box in black and white, which shows on any colour.
 fn cursor(from: Cell, to: Cell, by: Device) -> Html {
     let (x, y) = (from.0.min(to.0), from.1.min(to.1));
     let (width, height) = ((from.0 - to.0).abs() + 1, (from.1 - to.1).abs() + 1);
@@ -227,7 +227,7 @@ fn cursor(from: Cell, to: Cell, by: Device) -> Html {
     if by == Device::Keyboard {
         path += &format!("M{}.5 {}v-2m0 5v2M{} {}.5h-2m5 0h2", to.0, to.1 - 1, to.0 - 1, to.1);
     }
-    html! { <g class="cursor"><path class="halo" d={path.clone()} /><path class="ink" d={path} /></g> }
+    inked(path)
 }
 
 /// The cells under a finger, enlarged where the finger does not hide them.

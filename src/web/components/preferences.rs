@@ -50,6 +50,29 @@ const SHORTCUTS: &[(&str, &[(&str, &str)])] = &[
         ],
     ),
     (
+        "Replay",
+        &[
+            ("← →", "One move; with Shift, ten"),
+            (", .", "One frame of the animation"),
+            ("Home End", "First and last move"),
+            ("Space", "Play or pause"),
+            ("B A C H", "Before, after, changes, heat map of clicks"),
+            ("T", "The board as text"),
+            ("/", "Search the reasoning"),
+        ],
+    ),
+    (
+        "Replay: jump to the next; with Shift, the previous",
+        &[
+            ("M", "Missed prediction"),
+            ("N", "Move that changed nothing"),
+            ("R", "Return to an earlier board"),
+            ("D", "Death"),
+            ("S", "Reset"),
+            ("L", "Finished level"),
+        ],
+    ),
+    (
         "A board that has the focus",
         &[
             ("Enter", "Show the cursor, then click its cell"),

@@ -6,8 +6,8 @@ use std::rc::Rc;
 use serde::{Deserialize, Serialize};
 use yew::prelude::*;
 
-use crate::board::Action;
-use crate::engine::Frame;
+use crate::board::{Action, Board};
+use crate::engine::{Frame, GameSource, Simulator};
 use crate::games::{Game, Session, built_in};
 use crate::run::{Effect, Move, Run, Setup};
 use crate::web::state::Same;
@@ -31,6 +31,19 @@ impl Job for BuiltIn {
 
     async fn run(self, _: &Context<Self>) -> Result<Game, Failure> {
         built_in(&self.0).ok_or_else(|| format!("There is no game {} here. Open its Python file first.", self.0).into())
+    }
+}
+
+/// Gives a game's opening board.
+#[derive(Serialize, Deserialize)]
+pub struct Opening(pub GameSource);
+
+impl Job for Opening {
+    type Output = Board;
+    type Progress = ();
+
+    async fn run(self, _: &Context<Self>) -> Result<Board, Failure> {
+        Ok(Simulator::load(&self.0, &Setup::default())?.1.boards.pop().ok_or("The game drew no board.")?)
     }
 }
 

@@ -1,6 +1,7 @@
 //! Everything that the worker can be asked to do.
 
 pub mod game;
+pub mod replay;
 
 use futures::future::LocalBoxFuture;
 
@@ -22,5 +23,11 @@ macro_rules! jobs {
 jobs! {
     game::Act,
     game::BuiltIn,
+    game::Opening,
     game::Start,
+    replay::Assign,
+    replay::Markdown,
+    replay::Marks,
+    replay::TakeOver,
+    replay::Verify,
 }

@@ -1,6 +1,8 @@
 //! The screens and their addresses.
 
 mod home;
+pub mod play;
+pub mod replay;
 
 use yew::prelude::*;
 use yew_router::Routable;
@@ -10,6 +12,10 @@ use yew_router::Routable;
 pub enum Route {
     #[at("/")]
     Home,
+    #[at("/play/:game")]
+    Play { game: String },
+    #[at("/replay/:id")]
+    Replay { id: String },
     #[not_found]
     #[at("/not-found")]
     NotFound,
@@ -35,6 +41,8 @@ impl Route {
 pub fn view(route: Route) -> Html {
     match route {
         Route::Home => html! { <home::Home /> },
+        Route::Play { game } => html! { <play::PlayPage {game} /> },
+        Route::Replay { id } => html! { <replay::ReplayPage key={id.clone()} id={id.clone()} /> },
         Route::NotFound => html! {
             <div class="page narrow empty">
                 <h1>{"There is no such page"}</h1>

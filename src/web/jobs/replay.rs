@@ -1,0 +1,130 @@
+//! What the Replay screen asks of the worker.
+
+use std::rc::Rc;
+
+use pulldown_cmark::{Event, Options, Parser, Tag};
+use serde::{Deserialize, Serialize};
+
+use crate::games::{self, Game, GameInfo, Session};
+use crate::predict::{MoveMarks, mark_run};
+use crate::run::{ResetRule, Run, Source};
+use crate::web::Failure;
+use crate::web::library::Packed;
+use crate::web::worker::{Context, Job};
+
+/// Gives the timeline's marks, by move number.
+#[derive(Serialize, Deserialize)]
+pub struct Marks(pub Rc<Run>);
+
+impl Job for Marks {
+    type Output = Vec<MoveMarks>;
+    type Progress = ();
+
+    async fn run(self, _: &Context<Self>) -> Result<Self::Output, Failure> {
+        Ok(mark_run(&self.0))
+    }
+}
+
+/// Plays a run again in its game, to verify its boards or to give it some. An action list may turn out to be several.
+#[derive(Serialize, Deserialize)]
+pub struct Verify(pub Rc<Run>, pub Game);
+
+impl Job for Verify {
+    type Output = Vec<Packed>;
+    type Progress = ();
+
+    async fn run(self, _: &Context<Self>) -> Result<Self::Output, Failure> {
+        Ok(games::check(Rc::unwrap_or_clone(self.0), &self.1).iter().map(Packed::of).collect())
+    }
+}
+
+/// Makes a run one of the game with this id, given the user's own games.
+#[derive(Serialize, Deserialize)]
+pub struct Assign(pub Rc<Run>, pub String, pub Vec<GameInfo>);
+
+impl Job for Assign {
+    type Output = Packed;
+    type Progress = ();
+
+    async fn run(self, _: &Context<Self>) -> Result<Packed, Failure> {
+        let mut run = Rc::unwrap_or_clone(self.0);
+        games::assign(&mut run, &self.1, &self.2);
+        Ok(Packed::of(&run))
+    }
+}
+
+/// Gives a practice run that goes on from a move of another.
+#[derive(Serialize, Deserialize)]
+pub struct TakeOver(pub Rc<Run>, pub Game, pub usize);
+
+impl Job for TakeOver {
+    type Output = Run;
+    type Progress = ();
+
+    async fn run(self, _: &Context<Self>) -> Result<Run, Failure> {
+        let mut run = Session::take_over(&self.1, &self.0, self.2)?.run;
+        // No run holds a full reset, so the rule can change without changing the moves so far.
+        run.setup.reset_rule = ResetRule::OnlyLevels;
+        Ok(Run { source: Source::default(), ..run })
+    }
+}
+
+/// Parses Markdown into elements that can do nothing but format text: HTML stays text, and an image is only a link.
+#[derive(Serialize, Deserialize)]
+pub struct Markdown(pub String);
+
+#[derive(Serialize, Deserialize)]
+pub enum Token {
+    Open(String),
+    OpenLink(String),
+    Close,
+    Text(String),
+    Empty(String),
+}
+
+impl Job for Markdown {
+    type Output = Vec<Token>;
+    type Progress = ();
+
+    async fn run(self, _: &Context<Self>) -> Result<Vec<Token>, Failure> {
+        let mut tokens = Vec::new();
+        for event in Parser::new_ext(&self.0, Options::ENABLE_TABLES) {
+            match event {
+                Event::Start(tag) => tokens.push(open(&tag)),
+                Event::End(_) => tokens.push(Token::Close),
+                Event::Code(code) => {
+                    tokens.extend([Token::Open("code".into()), Token::Text(code.into_string()), Token::Close])
+                }
+                Event::Text(text) | Event::Html(text) | Event::InlineHtml(text) => {
+                    tokens.push(Token::Text(text.into_string()))
+                }
+                Event::SoftBreak | Event::HardBreak => tokens.push(Token::Empty("br".into())),
+                Event::Rule => tokens.push(Token::Empty("hr".into())),
+                _ => {}
+            }
+        }
+        Ok(tokens)
+    }
+}
+
+fn open(tag: &Tag) -> Token {
+    let name = match tag {
+        Tag::Link { dest_url, .. } | Tag::Image { dest_url, .. } if dest_url.starts_with("https://") => {
+            return Token::OpenLink(dest_url.to_string());
+        }
+        Tag::Paragraph => "p",
+        Tag::Heading { .. } => "h3",
+        Tag::BlockQuote(_) => "blockquote",
+        Tag::CodeBlock(_) | Tag::HtmlBlock => "pre",
+        Tag::List(Some(_)) => "ol",
+        Tag::List(None) => "ul",
+        Tag::Item => "li",
+        Tag::Table(_) => "table",
+        Tag::TableHead | Tag::TableRow => "tr",
+        Tag::TableCell => "td",
+        Tag::Emphasis => "em",
+        Tag::Strong => "strong",
+        _ => "span",
+    };
+    Token::Open(name.into())
+}

@@ -1,0 +1,146 @@
+//! The games that a user has opened, beside the built-in ones.
+
+use std::collections::BTreeMap;
+
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use yew::prelude::*;
+
+use crate::engine::GameSource;
+use crate::games::{Game, GameInfo, built_in_infos, names_game, source_hash};
+use crate::run::Setup;
+use crate::web::hooks::use_load;
+use crate::web::jobs::game::BuiltIn;
+use crate::web::router::Route;
+use crate::web::state::{Same, Shared, use_shared};
+use crate::web::storage::{self, Batch, Record};
+use crate::web::{Failure, browser, worker};
+
+/// A game's metadata, under the hash of its files.
+#[derive(Serialize, Deserialize)]
+struct Card {
+    id: String,
+    /// The user's own name for it.
+    name: Option<String>,
+    /// The text of its `metadata.json`.
+    metadata: Option<String>,
+    added: i64,
+}
+
+impl Record for Card {
+    const KIND: &'static str = "game";
+}
+
+#[derive(Serialize, Deserialize)]
+struct Files {
+    main: String,
+    class_name: Option<String>,
+    files: BTreeMap<String, ByteBuf>,
+}
+
+impl Record for Files {
+    const KIND: &'static str = "game-files";
+}
+
+/// A game that can be played here, without its code.
+#[derive(Clone, Debug, PartialEq)]
+pub struct GameEntry {
+    pub info: GameInfo,
+    /// The hash of its files. Built-in games have none here.
+    pub hash: Option<String>,
+    /// Milliseconds since the Unix epoch.
+    pub added: Option<i64>,
+}
+
+impl GameEntry {
+    /// The address at which it is played. It names the id, so it plays the version that was opened last.
+    pub fn href(&self) -> String {
+        Route::Play { game: self.info.id.clone() }.href()
+    }
+
+    pub async fn load(&self) -> Result<Game, Failure> {
+        let Some(hash) = &self.hash else { return worker::call(BuiltIn(self.info.id.clone())).await };
+        let Files { main, class_name, files } = storage::get(hash).await?.ok_or("This game has been deleted.")?;
+        let files = files.into_iter().map(|(path, bytes)| (path, bytes.into_vec())).collect();
+        Ok(Game { info: self.info.clone(), source: GameSource { main, class_name, files } })
+    }
+}
+
+thread_local! {
+    /// Rises with each change to the games.
+    static REVISION: Shared<u64> = Shared::default();
+}
+
+pub(super) fn changed() {
+    REVISION.with(|shared| shared.update(|revision| *revision += 1));
+}
+
+/// The user's games, the latest first, and then the built-in ones.
+pub async fn all() -> Vec<GameEntry> {
+    let mut cards = storage::list::<Card>("").await.unwrap_or_default();
+    cards.sort_by_key(|(_, card)| std::cmp::Reverse(card.added));
+    let own = cards.into_iter().map(|(hash, card)| {
+        let info =
+            card.metadata.and_then(|text| GameInfo::parse(&text).ok()).unwrap_or_else(|| GameInfo::named(&card.id));
+        let title = card.name.unwrap_or_else(|| info.title.clone());
+        GameEntry { info: GameInfo { title, ..info }, hash: Some(hash), added: Some(card.added) }
+    });
+    own.chain(built_in_infos().into_iter().map(|info| GameEntry { info, hash: None, added: None })).collect()
+}
+
+/// [`all`], kept up to date.
+#[hook]
+pub fn use_games() -> Option<Same<Vec<GameEntry>>> {
+    let revision = use_shared(&REVISION);
+    let fresh = use_load(*revision, |_| async { Ok(all().await) }).and_then(Result::ok);
+    let last = use_mut_ref(|| None);
+    if fresh.is_some() {
+        last.replace(fresh);
+    }
+    last.borrow().clone()
+}
+
+/// The game that a run was made in: by the hash of its files, or else by its id.
+pub fn game_of<'a>(setup: &Setup, games: &'a [GameEntry]) -> Option<&'a GameEntry> {
+    let id = setup.game_id.as_deref()?;
+    let find = |wanted: &dyn Fn(&GameEntry) -> bool| games.iter().find(|game| wanted(game));
+    find(&|game| game.hash.is_some() && game.hash == setup.source_hash)
+        .or_else(|| find(&|game| game.info.id == id))
+        .or_else(|| find(&|game| names_game(id, &game.info.id) || names_game(&game.info.id, id)))
+}
+
+/// Loads the game of a set-up, which may be a built-in version that has been retired.
+pub async fn load(setup: &Setup) -> Result<Game, Failure> {
+    match game_of(setup, &all().await) {
+        Some(entry) => entry.load().await,
+        None => worker::call(BuiltIn(setup.game_id.clone().unwrap_or_default())).await,
+    }
+}
+
+/// Keeps games. One that is here already keeps its name, and its metadata if it came with none this time.
+pub async fn add(games: Vec<Game>) -> Result<(), Failure> {
+    let mut batch = Batch::default();
+    for Game { info, source } in games {
+        let hash = source_hash(&source);
+        let card = match storage::get::<Card>(&hash).await? {
+            Some(old) if info.metadata.is_none() => Card { added: browser::now(), ..old },
+            old => {
+                Card { id: info.id, name: old.and_then(|old| old.name), metadata: info.metadata, added: browser::now() }
+            }
+        };
+        let class_name = source.class_name.or_else(|| GameInfo::parse(card.metadata.as_ref()?).ok()?.class_name);
+        let files = source.files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
+        batch = batch.put(&hash, &card).put(&hash, &Files { main: source.main, class_name, files });
+    }
+    batch.commit().await.map(|()| changed())
+}
+
+pub async fn rename(hash: &str, name: Option<String>) -> Result<(), Failure> {
+    let card = storage::get::<Card>(hash).await?.ok_or("This game has been deleted.")?;
+    storage::put(hash, &Card { name, ..card }).await.map(|()| changed())
+}
+
+/// Runs of the game keep their boards, and still open in Replay.
+pub async fn delete(hash: &str) -> Result<(), Failure> {
+    Batch::default().delete::<Card>(hash).delete::<Files>(hash).commit().await.map(|()| changed())
+}

@@ -1,0 +1,9 @@
+//! The user's runs and games. Whatever is opened or played is kept here, so that its address outlasts a reload.
+
+pub mod games;
+mod runs;
+
+pub use runs::{
+    Entry, Packed, add, add_packed, delete, edit, entries, entry, loaded, replace, run, save_play, set_loaded, title,
+    use_entries, use_loaded, use_run,
+};

@@ -1,0 +1,328 @@
+//! Saved runs, and which of them this tab has loaded.
+
+use std::cell::RefCell;
+use std::collections::HashMap;
+use std::hash::BuildHasher;
+use std::rc::Rc;
+
+use futures::FutureExt;
+use futures::future::{LocalBoxFuture, Shared as Once};
+use gloo::utils::window;
+use indexmap::{IndexMap, IndexSet};
+use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
+use yew::prelude::*;
+
+use crate::run::{Reported, Run};
+use crate::saved::{self, Header};
+use crate::web::hooks::use_load;
+use crate::web::router::Route;
+use crate::web::state::{Same, Shared, use_shared};
+use crate::web::storage::{self, Batch, Record};
+use crate::web::{Failure, browser, notices};
+
+/// The ids of the loaded runs are kept for the life of the tab, under this name.
+const LOADED_KEY: &str = "arcscope.loaded";
+
+/// All that a list needs of a run, under the run's id.
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
+struct Card {
+    header: Header,
+    totals: Option<Reported>,
+    cost: Option<f64>,
+    /// When it was last opened or played, in milliseconds since the Unix epoch.
+    touched: i64,
+}
+
+impl Record for Card {
+    const KIND: &'static str = "run";
+}
+
+/// Under the run's id and the number of its first move; 0 for the piece with the opening.
+#[derive(Serialize, Deserialize)]
+struct Piece(ByteBuf);
+
+impl Record for Piece {
+    const KIND: &'static str = "run-piece";
+}
+
+fn piece_key(id: &str, first_move: usize) -> String {
+    format!("{id}/{first_move:09}")
+}
+
+impl Card {
+    fn of(run: &Run) -> Self {
+        Self { header: Header::of(run), totals: run.outline().reported, cost: run.cost(), touched: browser::now() }
+    }
+}
+
+/// A run in the form in which it is saved. A worker can make one, and spare the page the work.
+#[derive(Serialize, Deserialize)]
+pub struct Packed {
+    /// Made from the run's contents, so that opening a file twice gives one run.
+    pub id: String,
+    card: Card,
+    piece: Piece,
+}
+
+impl Packed {
+    pub fn of(run: &Run) -> Self {
+        let (card, piece) = (Card::of(run), saved::piece(run));
+        let header = postcard::to_stdvec(&card.header).unwrap_or_default();
+        let id = format!("{:016x}", foldhash::quality::FixedState::default().hash_one((header, &piece)));
+        Self { id, card, piece: Piece(piece.into()) }
+    }
+}
+
+/// A run in the library.
+#[derive(Clone)]
+pub struct Entry {
+    pub id: String,
+    /// The run without its moves. It counts and scores like the whole.
+    pub outline: Same<Run>,
+    /// When it was last opened or played, in milliseconds since the Unix epoch.
+    pub touched: i64,
+    card: Rc<Card>,
+}
+
+impl PartialEq for Entry {
+    fn eq(&self, other: &Self) -> bool {
+        self.outline == other.outline
+    }
+}
+
+impl Entry {
+    fn new(id: &str, card: Card) -> Self {
+        let mut outline = card.header.clone().on(Run::default());
+        outline.reported.clone_from(&card.totals);
+        outline.labels.cost = outline.labels.cost.or(card.cost);
+        Self { id: id.to_owned(), outline: Same::new(outline), touched: card.touched, card: Rc::new(card) }
+    }
+
+    /// The address of its Replay screen.
+    pub fn href(&self) -> String {
+        Route::Replay { id: self.id.clone() }.href()
+    }
+}
+
+/// What to call a run: the user's name for it, or its game, or its file.
+pub fn title(run: &Run) -> String {
+    let file = Some(crate::games::name_of(&run.source.file)).filter(|name| !name.is_empty());
+    run.labels.name.as_deref().or(run.setup.game_id.as_deref()).or(file).unwrap_or("Unknown game").to_owned()
+}
+
+thread_local! {
+    static ENTRIES: Shared<IndexMap<String, Entry>> = Shared::default();
+    static LOADED: Shared<IndexSet<String>> = Shared::new(remembered_ids());
+    /// Resolves once the saved cards are in `ENTRIES`.
+    static READY: Once<LocalBoxFuture<'static, ()>> = refresh().boxed_local().shared();
+    /// Runs that are on their way to storage, or that it refused.
+    static UNSAVED: RefCell<HashMap<String, Rc<Piece>>> = RefCell::default();
+}
+
+fn remembered_ids() -> IndexSet<String> {
+    let text = window().session_storage().ok().flatten().and_then(|storage| storage.get_item(LOADED_KEY).ok()?);
+    text.unwrap_or_default().split_whitespace().map(String::from).collect()
+}
+
+/// Catches up with what other tabs have saved. Where storage is unavailable, the first write says so.
+pub(super) async fn refresh() {
+    let Ok(cards) = storage::list::<Card>("").await else { return };
+    let known = ENTRIES.with(Shared::get);
+    let unsaved: Vec<Entry> =
+        UNSAVED.with_borrow(|unsaved| unsaved.keys().filter_map(|id| known.get(id).cloned()).collect());
+    let saved = cards.into_iter().map(|(id, card)| match known.get(&id) {
+        Some(entry) if *entry.card == card => entry.clone(),
+        _ => Entry::new(&id, card),
+    });
+    ENTRIES.with(|shared| shared.set(saved.chain(unsaved).map(|entry| (entry.id.clone(), entry)).collect()));
+}
+
+fn remember(entries: impl IntoIterator<Item = Entry>) {
+    ENTRIES.with(|shared| shared.update(|all| all.extend(entries.into_iter().map(|entry| (entry.id.clone(), entry)))));
+}
+
+async fn ready() {
+    READY.with(Clone::clone).await;
+}
+
+/// One run's entry as it is saved now, whichever tab saved it.
+pub async fn entry(id: &str) -> Result<Option<Entry>, Failure> {
+    ready().await;
+    if UNSAVED.with_borrow(|unsaved| unsaved.contains_key(id)) {
+        return Ok(ENTRIES.with(Shared::get).get(id).cloned());
+    }
+    Ok(storage::get(id).await?.map(|card| Entry::new(id, card)))
+}
+
+/// The whole run.
+pub async fn run(id: &str) -> Result<Run, Failure> {
+    let missing = "This run is not in this browser's library. Open its file again, or ask for a link made with Share.";
+    let header = entry(id).await?.ok_or(missing)?.card.header.clone();
+    if let Some(piece) = UNSAVED.with_borrow(|unsaved| unsaved.get(id).cloned()) {
+        return Ok(saved::join(header, [piece.0.as_slice()])?);
+    }
+    let pieces = storage::list::<Piece>(&format!("{id}/")).await?;
+    Ok(saved::join(header, pieces.iter().map(|(_, piece)| piece.0.as_slice()))?)
+}
+
+/// Keeps a run and loads it. Gives its id.
+pub async fn add(run: &Run) -> String {
+    let packed = Packed::of(run);
+    let id = packed.id.clone();
+    add_packed(vec![packed]).await;
+    id
+}
+
+/// Keeps runs and loads them. One that is here already keeps its labels.
+///
+/// They can be used at once. Saving goes on in the background; if it fails, a notice says so and they last for the visit.
+pub async fn add_packed(runs: Vec<Packed>) {
+    ready().await;
+    let known = ENTRIES.with(Shared::get);
+    let mut entries = Vec::new();
+    for Packed { id, card, piece } in runs {
+        match known.get(&id) {
+            Some(entry) => entries.push(Entry::new(&id, Card { touched: card.touched, ..Card::clone(&entry.card) })),
+            None => {
+                entries.push(Entry::new(&id, card));
+                UNSAVED.with_borrow_mut(|unsaved| unsaved.insert(id, Rc::new(piece)));
+            }
+        }
+    }
+    remember(entries.clone());
+    set_loaded(entries.iter().map(|entry| entry.id.clone()), true);
+    notices::attempt(async move {
+        for entry in entries {
+            write(&entry.id).await.map_err(|failure| failure.context("What you opened will be gone after a reload"))?;
+        }
+        Ok(())
+    });
+}
+
+/// Saves a run's card as it is in memory, and its moves too if they are unsaved.
+async fn write(id: &str) -> Result<(), Failure> {
+    let Some(entry) = ENTRIES.with(Shared::get).get(id).cloned() else { return Ok(()) };
+    let mut batch = Batch::default().put(id, &*entry.card);
+    let piece = UNSAVED.with_borrow(|unsaved| unsaved.get(id).cloned());
+    if let Some(piece) = &piece {
+        batch = batch.delete_all::<Piece>(&format!("{id}/")).put(&piece_key(id, 0), &**piece);
+    }
+    batch.commit().await?;
+    UNSAVED.with_borrow_mut(|unsaved| {
+        if unsaved.get(id).zip(piece.as_ref()).is_some_and(|(now, written)| Rc::ptr_eq(now, written)) {
+            unsaved.remove(id);
+        }
+    });
+    Ok(())
+}
+
+/// Puts another version of a run, such as one with its boards rebuilt, under the same id.
+pub async fn replace(id: &str, Packed { card, piece, .. }: Packed) -> Result<(), Failure> {
+    ready().await;
+    UNSAVED.with_borrow_mut(|unsaved| unsaved.insert(id.to_owned(), Rc::new(piece)));
+    remember([Entry::new(id, card)]);
+    write(id).await
+}
+
+/// Changes what is known of runs beside their moves, such as labels, notes or baselines. `change` sees no moves.
+pub async fn edit(ids: &[String], mut change: impl FnMut(&mut Run)) -> Result<(), Failure> {
+    let mut edited = Vec::new();
+    for id in ids {
+        let Some(entry) = entry(id).await? else { continue };
+        let mut run = entry.card.header.clone().on(Run::default());
+        change(&mut run);
+        edited.push(Entry::new(id, Card { header: Header::of(&run), ..Card::clone(&entry.card) }));
+    }
+    remember(edited);
+    futures::future::try_join_all(ids.iter().map(|id| write(id))).await.map(drop)
+}
+
+/// Saves a run in play, of which `saved` moves are saved already. It fails if another tab has saved the next one.
+pub async fn save_play(id: &str, run: &Run, saved: Option<usize>) -> Result<(), Failure> {
+    ready().await;
+    let card = Card::of(run);
+    let batch = Batch::default().put(id, &card);
+    let batch = match saved {
+        None => batch.add_new(&piece_key(id, 0), &Piece(saved::piece(run).into())),
+        Some(saved) if saved == run.moves.len() => batch,
+        Some(saved) => batch.add_new(&piece_key(id, saved + 1), &Piece(saved::later_piece(run, saved).into())),
+    };
+    batch.commit().await?;
+    remember([Entry::new(id, card)]);
+    set_loaded([id.to_owned()], true);
+    Ok(())
+}
+
+/// Deletes runs for good.
+pub async fn delete(ids: &[String]) -> Result<(), Failure> {
+    let remove = |batch: Batch, id: &String| batch.delete::<Card>(id).delete_all::<Piece>(&format!("{id}/"));
+    ids.iter().fold(Batch::default(), remove).commit().await?;
+    let gone: IndexSet<_> = ids.iter().collect();
+    UNSAVED.with_borrow_mut(|unsaved| unsaved.retain(|id, _| !gone.contains(id)));
+    ENTRIES.with(|shared| shared.update(|all| all.retain(|id, _| !gone.contains(id))));
+    Ok(())
+}
+
+/// Puts runs on the Runs screen and its scorecard, or takes them off. They stay in the library.
+pub fn set_loaded(ids: impl IntoIterator<Item = String>, on: bool) {
+    let ids: IndexSet<String> = ids.into_iter().collect();
+    LOADED.with(|shared| {
+        shared.update(|loaded| if on { loaded.extend(ids) } else { loaded.retain(|id| !ids.contains(id)) });
+        if let Ok(Some(storage)) = window().session_storage() {
+            let _ = storage.set_item(LOADED_KEY, &Vec::from_iter(shared.get().iter().cloned()).join(" "));
+        }
+    });
+}
+
+/// The runs that this tab has loaded, in the order in which they came.
+pub async fn loaded() -> Vec<Entry> {
+    ready().await;
+    let all = ENTRIES.with(Shared::get);
+    LOADED.with(Shared::get).iter().filter_map(|id| all.get(id).cloned()).collect()
+}
+
+/// Every run in the library as it is saved now, the latest first.
+pub async fn entries() -> Vec<Entry> {
+    ready().await;
+    refresh().await;
+    latest_first(&ENTRIES.with(Shared::get))
+}
+
+fn latest_first(all: &IndexMap<String, Entry>) -> Vec<Entry> {
+    let mut entries: Vec<Entry> = all.values().cloned().collect();
+    entries.sort_by_key(|entry| std::cmp::Reverse(entry.touched));
+    entries
+}
+
+/// Every run in the library, the latest first; `None` for the moment that it takes to read them.
+#[hook]
+pub fn use_entries() -> Option<Same<Vec<Entry>>> {
+    let is_ready = use_load((), |()| ready().map(Ok)).is_some();
+    let all = use_shared(&ENTRIES);
+    let entries = use_memo(all, |all| latest_first(all));
+    is_ready.then_some(Same(entries))
+}
+
+/// [`loaded`], kept up to date.
+#[hook]
+pub fn use_loaded() -> Option<Same<Vec<Entry>>> {
+    let is_ready = use_load((), |()| ready().map(Ok)).is_some();
+    let all = use_shared(&ENTRIES);
+    let loaded = use_shared(&LOADED);
+    let entries =
+        use_memo((all, loaded), |(all, loaded)| loaded.iter().filter_map(|id| all.get(id).cloned()).collect());
+    is_ready.then_some(Same(entries))
+}
+
+/// A whole run, read again whenever it is edited. Until the new one is there, the old one stands.
+#[hook]
+pub fn use_run(id: &str) -> Option<Result<Same<Run>, Failure>> {
+    let entry = use_shared(&ENTRIES).get(id).cloned();
+    let fresh = use_load((id.to_owned(), entry), |(id, _)| async move { run(&id).await });
+    let last = use_memo(id.to_owned(), |_| RefCell::new(None));
+    if fresh.is_some() {
+        last.replace(fresh);
+    }
+    last.borrow().clone()
+}
