@@ -1,1 +1,75 @@
 //! One reader for each log format, and the official writer.
+//!
+//! Readers stream, take a damaged line as a [`Problem`] and go on. Each knows only its own file; `open` joins them.
+
+pub mod arc_skill;
+mod detect;
+mod duck;
+mod extension;
+mod grids;
+pub mod limits;
+mod log;
+mod official;
+mod prolong;
+mod reasoning;
+mod records;
+pub mod retrodict;
+mod schema;
+mod scorecard;
+pub mod steps;
+mod symbolica;
+mod taaf;
+mod table;
+mod text;
+mod window;
+mod writer;
+
+use std::io;
+
+pub use detect::detect;
+pub use official::read_actions;
+pub use table::write_csv;
+pub use text::{format_time, without_keys};
+pub use window::Window;
+pub use writer::{Recorder, write_recording};
+
+use crate::board::Board;
+use crate::run::{Format, Problem, Run};
+
+/// Reads a log in the format that [`detect`] found. `on_board` is called with the first board as soon as it is read.
+///
+/// A file that breaks off, as a cut archive does, gives the runs so far, marked as uncertain.
+pub fn read(
+    file: &str,
+    format: Format,
+    window: Window,
+    used: &mut limits::Used,
+    on_board: &mut dyn FnMut(&Board),
+) -> Result<Vec<Run>, Problem> {
+    let before = *used;
+    let mut log = log::Log::new(file, format, used, on_board);
+    let read = match format {
+        Format::Recording | Format::ActionList => official::read(&mut log, window),
+        Format::StepRecords => steps::read(&mut log, window),
+        Format::ArcSkill | Format::Assay => arc_skill::read(&mut log, window),
+        Format::ProLong => prolong::read(&mut log, window),
+        Format::Duck => duck::read(&mut log, window),
+        Format::Taaf => taaf::read(&mut log, window),
+        Format::Schema => schema::read(&mut log, window),
+        Format::Symbolica => symbolica::read(&mut log, window),
+        Format::Retrodict => retrodict::read(&mut log, window),
+        Format::Scorecard => scorecard::read(&mut log, window),
+        Format::Played | Format::Link | Format::Study => Ok(()),
+    };
+    let runs = match read {
+        Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
+            Err(Problem { line: Some(log.line), ..Problem::new(file, error.to_string()) })
+        }
+        Err(error) => {
+            log.doubt(format!("the file cannot be read past here: {error}"));
+            log.finish()
+        }
+        Ok(()) => log.finish(),
+    };
+    runs.inspect_err(|_| *used = before)
+}

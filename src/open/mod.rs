@@ -1,1 +1,236 @@
 //! Any file, folder, archive or link, told apart and handed to its reader.
+//!
+//! Give an [`Opener`] each file in turn, then [`finish`](Opener::finish) it. Logs are read as they stream in. Other
+//! files are kept until the end, since what they mean may depend on their neighbours.
+
+mod baselines;
+mod join;
+mod leftovers;
+mod sides;
+mod unpack;
+
+use std::cell::Cell;
+use std::io::{self, Read};
+
+use serde::{Deserialize, Serialize};
+
+pub use baselines::ChosenBaselines;
+pub use leftovers::Leftovers;
+
+use crate::board::Board;
+use crate::games::{self, Game, GameInfo, public};
+use crate::logs::{self, Window, limits};
+use crate::run::{Format, Problem, Run, Setup};
+
+/// All that a set of files held.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Opened {
+    /// Joined with their scorecards and settings, without copies, and with their baselines.
+    pub runs: Vec<Run>,
+    pub games: Vec<Game>,
+    /// The files that could not be opened. What was wrong within a log is on its run.
+    pub problems: Vec<Problem>,
+    /// How many files in folders and archives were nothing that can be opened.
+    pub skipped: usize,
+}
+
+impl Opened {
+    /// Whether nothing was found.
+    pub fn is_empty(&self) -> bool {
+        self.runs.is_empty() && self.games.is_empty()
+    }
+}
+
+/// What the user adds to the files.
+#[derive(Debug, Default, Serialize, Deserialize)]
+pub struct Options {
+    /// The game of any log that names none.
+    pub game: Option<String>,
+    pub baselines: ChosenBaselines,
+    /// The user's own games.
+    pub library: Vec<Game>,
+    /// Whether to play logs that have boards again in their game, as those without are anyway.
+    pub verify: bool,
+}
+
+/// News from an opening under way.
+#[derive(Clone, Copy, Debug)]
+pub enum Progress<'a> {
+    /// Bytes taken so far from all the readers together, before unpacking.
+    Read(u64),
+    /// The first board of the first log, once.
+    FirstBoard(&'a Board),
+    /// Playing runs again in their games: how many are done, of how many.
+    Replayed(usize, usize),
+}
+
+/// Opens files. To cancel, drop it, or have a reader fail.
+pub struct Opener<'a> {
+    watch: &'a dyn Fn(Progress),
+    read: u64,
+    unpacked: u64,
+    files: usize,
+    used: limits::Used,
+    board_shown: bool,
+    found: Vec<join::Found>,
+    leftovers: Leftovers,
+    problems: Vec<Problem>,
+}
+
+/// Opens one file that is in memory, such as pasted text.
+pub fn open_bytes(path: &str, bytes: &[u8], options: &Options) -> Opened {
+    let mut opener = Opener::new(&|_| {});
+    opener.add(path, bytes);
+    opener.finish(options)
+}
+
+/// A reader that reports how many bytes pass, and fails if the report does.
+struct Metered<R, F>(R, F);
+
+impl<R: Read, F: FnMut(u64) -> io::Result<()>> Read for Metered<R, F> {
+    fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
+        let count = self.0.read(into)?;
+        self.1(count as u64).map(|()| count)
+    }
+}
+
+impl<'a> Opener<'a> {
+    pub fn new(watch: &'a dyn Fn(Progress)) -> Self {
+        let (used, found, leftovers, problems) = Default::default();
+        Self { watch, read: 0, unpacked: 0, files: 0, used, board_shown: false, found, leftovers, problems }
+    }
+
+    /// Reads a file. `path` has `/` between folders. A file without a folder is one that the user picked, so it is a
+    /// problem if it is nothing that can be opened; in a folder it is only skipped.
+    pub fn add(&mut self, path: &str, reader: impl Read) {
+        self.add_as(path, reader, !path.contains('/'));
+    }
+
+    /// As [`add`](Self::add), saying whether the user picked this very file.
+    pub fn add_as(&mut self, path: &str, reader: impl Read, picked: bool) {
+        let (read, watch) = (Cell::new(self.read), self.watch);
+        let report = |count| {
+            read.set(read.get() + count);
+            watch(Progress::Read(read.get()));
+            Ok(())
+        };
+        self.unpack(unpack::Entry { path, picked, depth: 0 }, &mut Metered(reader, report));
+        self.read = read.get();
+    }
+
+    /// Notes a file that could not be had.
+    pub fn fail(&mut self, path: &str, message: impl Into<String>) {
+        self.problems.push(Problem::new(path, message));
+    }
+
+    /// Reads a file that is not an archive.
+    fn plain(&mut self, entry: &unpack::Entry, reader: &mut dyn Read) -> io::Result<()> {
+        let count = |count| {
+            self.unpacked += count;
+            let too_much = self.unpacked > limits::UNPACKED_BYTES;
+            if too_much { Err(limits::exceeded("16 GB opened at once")) } else { Ok(()) }
+        };
+        let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+        let mut text = decoder.utf8_passthru(true).strip_bom(true).build(Metered(reader, count));
+        let mut window = Window::new(&mut text);
+        let Some(format) = logs::detect(&mut window) else {
+            return self.leftovers.keep(entry.path, entry.picked, window);
+        };
+        let mut show = |board: &Board| {
+            if !std::mem::replace(&mut self.board_shown, true) {
+                (self.watch)(Progress::FirstBoard(board));
+            }
+        };
+        match logs::read(entry.path, format, window, &mut self.used, &mut show) {
+            Ok(runs) => self.found.extend(runs.into_iter().map(|run| join::Found { file: self.files, run })),
+            Err(problem) if problem.line.is_none() && !entry.picked => self.leftovers.skip(),
+            Err(problem) => self.problems.push(problem),
+        }
+        Ok(())
+    }
+
+    /// Joins what belongs together, and ties each run to its game and baselines.
+    pub fn finish(self, options: &Options) -> Opened {
+        let Self { watch, found, mut leftovers, problems, .. } = self;
+        let mut opened = Opened { problems, ..Opened::default() };
+        for game in leftovers.claim_games() {
+            match game {
+                Ok(game) if opened.games.contains(&game) => {}
+                Ok(game) => opened.games.push(game),
+                Err(problem) => opened.problems.push(problem),
+            }
+        }
+        let mut found = join::assemble_steps(found);
+        let mut known: Vec<GameInfo> = opened.games.iter().map(|game| game.info.clone()).collect();
+        known.extend(sides::apply(&mut found, &mut leftovers));
+        known.extend(options.library.iter().map(|game| game.info.clone()));
+        let built_in = games::built_in_infos().into_iter().filter_map(|info| games::built_in(&info.id));
+        let built_in: Vec<Game> = built_in.collect();
+        let at_hand = opened.games.iter().chain(&options.library).chain(&built_in);
+
+        name_games(&mut found, options, at_hand.clone());
+        let runs = join::join(found, &known);
+        let count = runs.len();
+        let mut settled = Vec::with_capacity(count);
+        for (index, mut run) in runs.into_iter().enumerate() {
+            options.baselines.apply(&mut run);
+            let retired =
+                run.setup.game_id.as_deref().filter(|_| options.verify || !run.has_boards()).and_then(games::built_in);
+            let wanted = run.source.format != Format::Scorecard && (options.verify || !run.has_boards());
+            match games::game_for(&run, at_hand.clone().chain(&retired)).filter(|_| wanted) {
+                Some(game) => {
+                    watch(Progress::Replayed(index, count));
+                    settled.extend(games::check(run, game));
+                }
+                None => settled.push(run),
+            }
+        }
+        opened.runs = settled;
+
+        // Other kinds of file are claimed here, each into its own field of `opened`.
+
+        leftovers.report(&mut opened);
+        opened
+    }
+}
+
+/// Names the game of each log that names none: as the user says, or else by its opening board, or else by its path.
+fn name_games<'a>(found: &mut [join::Found], options: &Options, at_hand: impl Iterator<Item = &'a Game> + Clone) {
+    // Loading the games to see their opening boards waits until a log needs it.
+    let openings = std::cell::LazyCell::new(|| {
+        let opening = |game| games::Session::start(game, Setup::default(), None).ok()?.run.settled(0);
+        at_hand.clone().filter_map(|game| Some((opening(game)?, &game.info.id))).collect::<Vec<_>>()
+    });
+    for run in found.iter_mut().map(|found| &mut found.run) {
+        if let Some((own, chosen)) = run.setup.game_id.as_deref().zip(options.game.as_deref()) {
+            if games::names_game(own, chosen) {
+                run.setup.game_id = Some(chosen.into());
+            }
+            continue;
+        }
+        if run.setup.game_id.is_some() {
+            continue;
+        }
+        let opening = run.settled(0);
+        let by_board = opening.as_ref().and_then(|board| {
+            let own = || openings.iter().find(|(opening, _)| opening == board).map(|(_, id)| id.as_str());
+            public::by_opening(board).map(|game| game.id).or_else(own)
+        });
+        let earlier = public::GAMES.iter().flat_map(|game| game.earlier).map(|&(id, _)| id);
+        let ids = || public::GAMES.iter().map(|game| game.id).chain(at_hand.clone().map(|game| game.info.id.as_str()));
+        let fits = |id: &&str| by_board.is_none_or(|seen| games::game_name(seen) == games::game_name(id));
+        let in_path = ids().chain(earlier).filter(|id| id.contains('-') && run.source.file.contains(id)).find(fits);
+        // A bare name in the path is a weak sign, and does not stand against an opening board that matched nothing.
+        let words = run.source.file.rsplit(|c: char| !c.is_ascii_alphanumeric()).filter(|_| opening.is_none());
+        let by_name =
+            || words.into_iter().find_map(|word| ids().find(|id| word.len() == 4 && games::names_game(word, id)));
+        let id = options.game.as_deref().or(in_path).or(by_board).or_else(by_name).map(String::from);
+        if let Some(seen) = by_board.filter(|_| !id.as_deref().is_none_or(|id| fits(&id))) {
+            run.problems.push(Problem::new(
+                &run.source.file,
+                format!("its opening board is that of {seen}, not of the game given"),
+            ));
+        }
+        run.setup.game_id = id;
+    }
+}

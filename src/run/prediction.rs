@@ -23,6 +23,20 @@ pub struct Prediction {
     pub planned: Option<bool>,
 }
 
+impl Prediction {
+    /// Roughly the bytes that it takes.
+    pub fn weight(&self) -> usize {
+        let logged = self
+            .logged
+            .iter()
+            .map(|claim| size_of_val(claim) + claim.kind.len() + claim.text.len() + claim.actual.len());
+        size_of::<Self>()
+            + self.claims.as_ref().map_or(0, String::len)
+            + size_of_val(self.cells.as_slice())
+            + logged.sum::<usize>()
+    }
+}
+
 /// The colour expected in column `x` of row `y`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct ExpectedCell {

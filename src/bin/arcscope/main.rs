@@ -1,1 +1,48 @@
-fn main() {}
+//! The command line. Results go to standard output, warnings to standard error, and a refusal exits with 1.
+
+mod convert;
+mod input;
+mod output;
+mod run;
+mod score;
+
+use std::io;
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// What a subcommand gives. Any error or string becomes its failure with `?`.
+type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
+
+/// Play ARC-AGI-3 games, and score, grade and convert agents' logs
+#[derive(Parser)]
+#[command(name = "arcscope", version)]
+enum Command {
+    /// Score logs and scorecards
+    Score(score::Arguments),
+    /// Play a list of actions in a game, and print the recording
+    Run(run::Arguments),
+    /// Print any log as an official toolkit recording
+    Convert(convert::Arguments),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Score(arguments) => score::main(&arguments),
+        Command::Run(arguments) => run::main(&arguments),
+        Command::Convert(arguments) => convert::main(&arguments),
+    };
+    match outcome {
+        Ok(()) => ExitCode::SUCCESS,
+        // Whoever reads the output, such as `head`, has had enough.
+        Err(error)
+            if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == io::ErrorKind::BrokenPipe) =>
+        {
+            ExitCode::SUCCESS
+        }
+        Err(error) => {
+            eprintln!("error: {}", output::printable(&error.to_string()));
+            ExitCode::FAILURE
+        }
+    }
+}
