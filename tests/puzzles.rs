@@ -2,6 +2,7 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::process::Command;
 
 use arcscope::puzzles::{Collection, Outcome, PuzzleError, Report, Unscorable, looks_like_puzzles, samples, score};
 use proptest::prelude::*;
@@ -36,7 +37,7 @@ fn open(paths: &[&str]) -> Option<Collection> {
 
 fn report(collection: &Collection) -> Report {
     assert_eq!(collection.submissions.len(), 1);
-    score(&collection.tasks, collection.submissions.values().next().unwrap()).unwrap()
+    score(&collection.tasks, collection.submissions.values().next().unwrap(), None).unwrap()
 }
 
 /// Scores files against [`TASK`], whose id is `t`.
@@ -97,7 +98,10 @@ fn a_results_summary_alone_is_marked_unchecked() {
 fn challenges_alone_cannot_be_marked_and_other_tasks_are_listed() {
     let sample = "kaggle/sample_submission_2024.json";
     let Some(collection) = open(&["kaggle/evaluation_challenges_3tasks.json", sample]) else { return };
-    assert_eq!(score(&collection.tasks, collection.submissions.values().next().unwrap()), Err(Unscorable::NoAnswers));
+    assert_eq!(
+        score(&collection.tasks, collection.submissions.values().next().unwrap(), None),
+        Err(Unscorable::NoAnswers)
+    );
     let report = report(&open(&["arc-agi-2", sample]).unwrap());
     assert_eq!((report.score, report.missing.len(), report.unknown.len()), (0.0, 3, 100));
 }
@@ -210,11 +214,53 @@ fn bad_tasks_and_second_editions_are_refused_by_name() {
 
 #[test]
 fn the_samples_separate_the_rules() {
-    let tasks = samples::tasks();
-    let right = "01 10 00 00 11 00".bytes().filter(u8::is_ascii_digit).map(|mark| mark == b'1');
-    let report = score(&tasks, &samples::submission(&tasks, right, 0.5)).unwrap();
+    let report = report(&samples::collection());
     assert_eq!((report.outputs, report.outputs_solved, report.tasks_solved), (6, 3, 1));
     assert_eq!(report.cost_per_task, Some(2.0));
+}
+
+/// Runs `arcscope puzzles --json tasks run` among these files. Gives its output, or its refusal.
+fn command_line(test: &str, files: &[(&str, &[u8])]) -> Result<Value, String> {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("puzzles").join(test);
+    let _ = fs::remove_dir_all(&folder);
+    for (path, bytes) in files {
+        fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
+        fs::write(folder.join(path), bytes).unwrap();
+    }
+    let mut command = Command::new(env!("CARGO_BIN_EXE_arcscope"));
+    let output = command.current_dir(folder).args(["puzzles", "--json", "tasks", "run"]).output().unwrap();
+    if output.status.success() {
+        Ok(serde_json::from_slice(&output.stdout).unwrap())
+    } else {
+        Err(String::from_utf8(output.stderr).unwrap())
+    }
+}
+
+#[test]
+fn the_command_line_scores_past_a_damaged_result_but_not_past_a_damaged_task() {
+    let result = json!([entry(json!([[1]]), json!(0))]).to_string();
+    let utf16: Vec<u8> = format!("\u{feff}{result}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let mut files = vec![
+        ("tasks/0000000a.json", TASK.as_bytes()),
+        ("tasks/0000000b.json", TASK.as_bytes()),
+        ("tasks/README.md", b"# Tasks"),
+        ("run/0000000a (1).json", &utf16),
+        ("run/0000000b.json", &result.as_bytes()[..30]),
+    ];
+    let report = command_line("damaged", &files).unwrap();
+    let figures = ["score", "output_mean", "whole_task", "cost_per_task"].map(|name| report[name].as_f64().unwrap());
+    assert_eq!((figures, &report["missing"]), ([25.0, 25.0, 0.0, 0.25], &json!(["0000000b"])));
+    assert!(report["notes"].to_string().contains("run/0000000b.json"));
+
+    files.push(("tasks/0000000c.json", b""));
+    assert!(command_line("damaged", &files).unwrap_err().contains("tasks/0000000c.json"));
+}
+
+#[test]
+fn two_submissions_are_never_pooled() {
+    let submission = br#"{"t": [{"attempt_1": [[1]]}]}"#;
+    let files = [("tasks/t.json", TASK.as_bytes()), ("run/a.json", submission), ("run/b.json", submission)];
+    assert!(command_line("two", &files).unwrap_err().contains("name one: run/a.json, run/b.json"));
 }
 
 proptest! {
@@ -243,7 +289,7 @@ proptest! {
             text.replace_range(at.min(original.len())..(at + cut).min(original.len()), &patch);
             let mut collection = Collection::default();
             let _ = (collection.read("t.json", &text), collection.read("t.json", TASK));
-            for report in collection.submissions.values().flat_map(|submission| score(&collection.tasks, submission)) {
+            for report in collection.submissions.values().flat_map(|submission| score(&collection.tasks, submission, None)) {
                 prop_assert!((0.0..=100.0).contains(&report.score));
             }
         }

@@ -6,6 +6,7 @@
 mod baselines;
 mod join;
 mod leftovers;
+mod puzzles;
 mod sides;
 mod unpack;
 
@@ -20,6 +21,7 @@ pub use leftovers::Leftovers;
 use crate::board::Board;
 use crate::games::{self, Game, GameInfo, public};
 use crate::logs::{self, Window, limits};
+use crate::puzzles::Collection;
 use crate::run::{Format, Problem, Run, Setup};
 
 /// All that a set of files held.
@@ -28,6 +30,8 @@ pub struct Opened {
     /// Joined with their scorecards and settings, without copies, and with their baselines.
     pub runs: Vec<Run>,
     pub games: Vec<Game>,
+    /// ARC-AGI-1 and -2 tasks and attempts.
+    pub puzzles: Collection,
     /// The files that could not be opened. What was wrong within a log is on its run.
     pub problems: Vec<Problem>,
     /// How many files in folders and archives were nothing that can be opened.
@@ -37,7 +41,7 @@ pub struct Opened {
 impl Opened {
     /// Whether nothing was found.
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty() && self.games.is_empty()
+        self.runs.is_empty() && self.games.is_empty() && self.puzzles.is_empty()
     }
 }
 
@@ -189,6 +193,7 @@ impl<'a> Opener<'a> {
 
         // Other kinds of file are claimed here, each into its own field of `opened`.
 
+        puzzles::claim(&mut leftovers, &mut opened);
         leftovers.report(&mut opened);
         opened
     }

@@ -19,8 +19,6 @@ pub struct Submission {
     pub reported: BTreeMap<String, Reported>,
     /// What was set aside while reading.
     pub notes: Vec<Note>,
-    /// Dollars for the whole run, where the user states it. It replaces the files' own costs.
-    pub stated_cost: Option<f64>,
 }
 
 /// Everything handed in for one task.

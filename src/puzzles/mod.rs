@@ -16,5 +16,5 @@ pub use attempts::{Answer, Attempt, Entry, Note, PairIndex, Program, Reported, S
 pub use collection::{Collection, Example, Task, Tasks, Test};
 pub use grid::{BOARD_COLOURS, Flaw, Grid, MAX_SIDE};
 pub use marking::{ATTEMPTS_ALLOWED, Marked, mark};
-pub use read::{PuzzleError, looks_like_puzzles};
+pub use read::{PuzzleError, looks_like_puzzles, task_id_in};
 pub use report::{Outcome, Report, TaskScore, Unscorable, score};

@@ -44,13 +44,20 @@ pub fn looks_like_puzzles(head: &[u8]) -> bool {
             && signs.iter().any(|sign| memmem::find(&squeezed, sign.as_bytes()).is_some())
 }
 
+/// The task id in a file's name, such as `20270e3b` in `20270e3b (1).json`: a word of eight hex digits. Nothing may be
+/// joined to it by `_` or `-`, since augmented sets name the variants of a task that way.
+pub fn task_id_in(name: &str) -> Option<&str> {
+    name.split([' ', '.']).find(|word| word.len() == 8 && word.bytes().all(|byte| byte.is_ascii_hexdigit()))
+}
+
 impl Collection {
     /// Reads one file of any supported layout. `path` has `/` between folders; layouts with a file for each task take
     /// the task's id from it, and the files of one folder make one submission.
-    pub fn read(&mut self, path: &str, text: &str) -> Result<(), PuzzleError> {
-        let json: Json = serde_json::from_str(text).map_err(|error| PuzzleError::NotJson(error.to_string()))?;
+    pub fn read(&mut self, path: &str, bytes: impl AsRef<[u8]>) -> Result<(), PuzzleError> {
+        let json: Json =
+            serde_json::from_slice(bytes.as_ref()).map_err(|error| PuzzleError::NotJson(error.to_string()))?;
         let (folder, name) = split_path(path);
-        let id = name.split('.').next().unwrap_or(name);
+        let id = task_id_in(name).unwrap_or(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
         let values = || json.fields().iter().map(|(_, value)| value);
         let by_id = || json.fields().iter().map(|(id, value)| (&**id, value));
         if is_task(&json) {

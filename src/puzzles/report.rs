@@ -8,9 +8,9 @@ use super::marking::{Marked, mark};
 
 /// The public evaluation sets, by their numbers of tasks and test outputs.
 const EDITIONS: [(usize, usize, &str); 3] = [
-    (400, 419, "ARC-AGI-1 public evaluation"),
-    (120, 167, "ARC-AGI-2 public evaluation, GitHub edition"),
-    (120, 172, "ARC-AGI-2 public evaluation, Kaggle 2025 edition"),
+    (400, 419, "ARC-AGI-1 public evaluation set"),
+    (120, 167, "ARC-AGI-2 public evaluation set on GitHub"),
+    (120, 172, "ARC-AGI-2 public evaluation set on Kaggle (2025)"),
 ];
 
 /// A submission's score. Shares are per cent and costs are dollars. The field names are `arcscope puzzles --json`'s.
@@ -80,8 +80,9 @@ pub enum Unscorable {
     NoAnswers,
 }
 
-/// Marks a submission against every task whose answers are known.
-pub fn score(tasks: &Tasks, submission: &Submission) -> Result<Report, Unscorable> {
+/// Marks a submission against every task whose answers are known. `stated_cost` is dollars for the whole run, and
+/// replaces what the files say.
+pub fn score(tasks: &Tasks, submission: &Submission, stated_cost: Option<f64>) -> Result<Report, Unscorable> {
     let mut notes = submission.notes.clone();
     let answered = tasks.iter().filter(|(_, task)| task.has_answers());
     let results: Vec<_> = answered.map(|(id, task)| score_task(id, task, submission, &mut notes)).collect();
@@ -99,7 +100,7 @@ pub fn score(tasks: &Tasks, submission: &Submission) -> Result<Report, Unscorabl
     let missing = ids(|task| task.outcome == Outcome::Missing);
     let unchecked = ids(|task| task.matching_cells_unofficial.is_none());
     let tasks_attempted = results.len() - missing.len();
-    let total_cost = submission.stated_cost.or(total_cost(results.iter().map(|task| task.cost)));
+    let total_cost = stated_cost.or(total_cost(results.iter().map(|task| task.cost)));
     let has_programs = submission.tasks.values().any(|task| !task.programs.is_empty());
     let only_reported = submission.reported.keys().filter(|id| !submission.tasks.contains_key(*id));
     Ok(Report {
@@ -184,6 +185,14 @@ fn matching_cells(task: &Task, pairs: &[Vec<Marked>]) -> f64 {
 }
 
 impl Report {
+    /// What the score was computed against.
+    pub fn describe_set(&self) -> String {
+        let edition = self.edition.map(|edition| format!(", the size of the {edition}")).unwrap_or_default();
+        let plural = |count: usize| if count == 1 { "" } else { "s" };
+        let (tasks, outputs) = (self.tasks, self.outputs);
+        format!("{tasks} task{} with {outputs} test output{}{edition}", plural(tasks), plural(outputs))
+    }
+
     /// A sentence for each group of tasks that did not simply score.
     pub fn caveats(&self) -> Vec<String> {
         let groups = [

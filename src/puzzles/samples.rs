@@ -1,7 +1,7 @@
 //! Three small puzzles made for arcscope, and made-up attempts at them. None is from an ARC data set.
 
 use super::attempts::{Attempt, Entry, PairIndex, Submission, TaskAttempts};
-use super::collection::{Example, Task, Tasks, Test};
+use super::collection::{Collection, Example, Task, Tasks, Test};
 use super::grid::Grid;
 
 type Pairs = &'static [(&'static str, &'static str)];
@@ -38,6 +38,9 @@ const PUZZLES: [(&str, Pairs, Pairs); 3] = [
 /// The task that the lesson asks its reader to solve.
 pub const FIRST: &str = PUZZLES[0].0;
 
+/// Made-up marks for the six outputs' attempts, 1 for right, on which the three rules differ.
+pub const MARKS: &str = "011000001100";
+
 pub fn tasks() -> Tasks {
     let grid = |text: &str| text.parse::<Grid>().expect("the sample puzzles are well formed");
     let task = |train: Pairs, test: Pairs| Task {
@@ -48,6 +51,16 @@ pub fn tasks() -> Tasks {
             .collect(),
     };
     PUZZLES.iter().map(|(id, train, test)| (id.to_string(), task(train, test))).collect()
+}
+
+/// The puzzles, with attempts that earn [`MARKS`].
+pub fn collection() -> Collection {
+    let tasks = tasks();
+    let attempts = submission(&tasks, MARKS.bytes().map(|mark| mark == b'1'), 0.5);
+    Collection {
+        tasks,
+        submissions: [("Example: made-up attempts at three puzzles of our own".into(), attempts)].into(),
+    }
 }
 
 /// Made-up attempts at `tasks`: two for each test output in order, each right where `right` says so and otherwise a

@@ -78,6 +78,26 @@ impl WhatIf {
     }
 }
 
+/// The place and score of each game's best run by `score`. A game with no scored run is left out.
+pub fn best_runs(runs: &[Run], score: impl Fn(&Run) -> Option<f64>) -> Vec<(usize, f64)> {
+    let mut best = BTreeMap::new();
+    for (index, run) in runs.iter().enumerate() {
+        let Some(score) = score(run) else { continue };
+        let leader = best.entry(&run.setup.game_id).or_insert((index, score));
+        if score > leader.1 {
+            *leader = (index, score);
+        }
+    }
+    best.into_values().collect()
+}
+
+/// The total of the scores that came with these runs, if every one came with a score.
+pub fn published_total(runs: &[Run]) -> Option<f64> {
+    let published = |run: &Run| run.reported.as_ref()?.score;
+    let total = mean(best_runs(runs, published).into_iter().map(|(_, score)| score));
+    total.filter(|_| runs.iter().all(|run| published(run).is_some()))
+}
+
 /// How a published figure stands to ours.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub enum Difference {
@@ -178,6 +198,16 @@ mod tests {
         assert_eq!(difference(86.51071935128881, &runs, &[], public), Difference::Explained(vec![LAUNCH_CAP]));
         assert_eq!(difference(score_run(&runs[0]).unwrap().score, &runs, &[], public), Difference::Same);
         assert_eq!(difference(50.0, &runs, &[], public), Difference::Unexplained);
+    }
+
+    #[test]
+    fn a_published_total_needs_every_runs_figure() {
+        let published = |(game, score): (&str, Option<f64>)| Run {
+            reported: Some(Reported { score, ..Reported::default() }),
+            ..run(game, &[], 0, &[])
+        };
+        let runs = [("a", Some(10.0)), ("b", Some(50.0)), ("a", Some(30.0)), ("c", None)].map(published);
+        assert_eq!((published_total(&runs[..3]), published_total(&runs)), (Some(40.0), None));
     }
 
     #[test]

@@ -5,7 +5,7 @@ mod explain;
 mod rhae;
 
 pub use card::{CardGame, CardRun, Scorecard, left_out};
-pub use explain::{Difference, Losses, PublicBaselines, WhatIf, difference};
+pub use explain::{Difference, Losses, PublicBaselines, WhatIf, best_runs, difference, published_total};
 pub use rhae::{GameScore, LevelScore, Rules, score_run};
 
 /// A level's baseline from the counts of those who finished it: the third of four, the third of five.

@@ -3,6 +3,7 @@
 mod convert;
 mod input;
 mod output;
+mod puzzles;
 mod run;
 mod score;
 
@@ -24,6 +25,8 @@ enum Command {
     Run(run::Arguments),
     /// Print any log as an official toolkit recording
     Convert(convert::Arguments),
+    /// Score attempts at ARC-AGI-1 and -2 tasks
+    Puzzles(puzzles::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -31,6 +34,7 @@ fn main() -> ExitCode {
         Command::Score(arguments) => score::main(&arguments),
         Command::Run(arguments) => run::main(&arguments),
         Command::Convert(arguments) => convert::main(&arguments),
+        Command::Puzzles(arguments) => puzzles::main(&arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,
