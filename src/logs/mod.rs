@@ -28,7 +28,7 @@ use std::io;
 
 pub use detect::detect;
 pub use official::read_actions;
-pub use table::write_csv;
+pub use table::{inert, write_csv};
 pub use text::{format_time, without_keys};
 pub use window::Window;
 pub use writer::{Recorder, write_recording};

@@ -31,7 +31,7 @@ const COLUMNS: [&str; 22] = [
 ];
 
 /// Text that a spreadsheet will not take for a formula.
-fn inert(text: Option<&str>) -> String {
+pub fn inert(text: Option<&str>) -> String {
     let text = text.unwrap_or_default();
     if text.trim_start().starts_with(['=', '+', '-', '@']) || text.starts_with(['\t', '\r']) {
         format!("'{text}")

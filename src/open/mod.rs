@@ -23,6 +23,7 @@ use crate::games::{self, Game, GameInfo, public};
 use crate::logs::{self, Window, limits};
 use crate::puzzles::Collection;
 use crate::run::{Format, Problem, Run, Setup};
+use crate::study;
 
 /// All that a set of files held.
 #[derive(Debug, Default, Serialize, Deserialize)]
@@ -32,6 +33,8 @@ pub struct Opened {
     pub games: Vec<Game>,
     /// ARC-AGI-1 and -2 tasks and attempts.
     pub puzzles: Collection,
+    /// Studies and their results. Damaged ones are among the problems.
+    pub study: study::Found,
     /// The files that could not be opened. What was wrong within a log is on its run.
     pub problems: Vec<Problem>,
     /// How many files in folders and archives were nothing that can be opened.
@@ -41,7 +44,7 @@ pub struct Opened {
 impl Opened {
     /// Whether nothing was found.
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty() && self.games.is_empty() && self.puzzles.is_empty()
+        self.runs.is_empty() && self.games.is_empty() && self.puzzles.is_empty() && self.study.is_empty()
     }
 }
 
@@ -192,6 +195,9 @@ impl<'a> Opener<'a> {
         opened.runs = settled;
 
         // Other kinds of file are claimed here, each into its own field of `opened`.
+        leftovers.claim(|path, bytes| {
+            opened.study.add(&String::from_utf8_lossy(bytes), |fault| opened.problems.push(Problem::new(path, fault)))
+        });
 
         puzzles::claim(&mut leftovers, &mut opened);
         leftovers.report(&mut opened);

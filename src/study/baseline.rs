@@ -1,6 +1,7 @@
 //! Baselines from players' counts, by ARC Prize's method, and how sure they are.
 
 use std::f64::consts::LN_2;
+use std::fmt;
 
 use super::{Level, StudyError};
 use crate::score::upper_median;
@@ -42,6 +43,13 @@ impl Interval {
         });
         let (_, narrowest) = narrowing.take_while(|(rank, it)| *rank == 0 || it.confidence >= CONFIDENCE).last()?;
         Some(narrowest)
+    }
+}
+
+impl fmt::Display for Interval {
+    /// Such as `12–19 (96%)`. The confidence is rounded down, so that it is never overstated.
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}–{} ({}%)", self.low, self.high, (self.confidence * 100.0 + 1e-6).floor())
     }
 }
 

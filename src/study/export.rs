@@ -1,7 +1,14 @@
-//! What a researcher takes away: a game's `metadata.json`, and a table of every count.
+//! What a researcher takes away: a game's `metadata.json`, a table of every count, and official recordings.
 
-use super::{Collection, Entry, LevelBaseline, Question, StudyError, StudyGame, baseline_actions};
+use std::error::Error;
+use std::io::{BufWriter, Cursor, Write};
+
+use zip::ZipWriter;
+use zip::write::SimpleFileOptions;
+
+use super::{Collection, Entry, LevelBaseline, Question, StudyError, StudyGame, StudyResult, baseline_actions, replay};
 use crate::board::Action;
+use crate::logs::{inert, write_recording};
 
 const COLUMNS: [&str; 19] = [
     "study",
@@ -87,13 +94,37 @@ fn rows(entry: &Entry) -> Vec<Vec<String>> {
 
 /// UTF-8 with the byte-order mark that Excel needs. A field that a spreadsheet would run as a formula gets a `'`.
 fn write_csv(rows: impl Iterator<Item = Vec<String>>) -> Vec<u8> {
-    let as_text = |field: String| {
-        let is_formula = field.starts_with(['\t', '\r']) || field.trim_start().starts_with(['=', '+', '-', '@']);
-        if is_formula { format!("'{field}") } else { field }
-    };
     let mut writer = csv::Writer::from_writer("\u{feff}".as_bytes().to_vec());
     for row in rows {
-        writer.write_record(row.into_iter().map(as_text)).expect("rows are equally long, and go to memory");
+        writer
+            .write_record(row.iter().map(|field| inert(Some(field))))
+            .expect("rows are equally long, and go to memory");
     }
     writer.into_inner().expect("writing to memory cannot fail")
+}
+
+/// A zip with a recording of each result's attempt at `game`, one player a file. `progress` hears how many are done.
+pub fn recordings(
+    game: &StudyGame,
+    results: &[StudyResult],
+    progress: impl Fn(usize),
+) -> Result<Vec<u8>, Box<dyn Error>> {
+    let (source, name) = (game.game()?, file_stem(&game.id));
+    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    for (done, result) in results.iter().enumerate() {
+        let Some(attempt) = result.attempts.iter().find(|attempt| attempt.is_of(&game.hash)) else { continue };
+        let file =
+            format!("{name}/{name}.{}.{:08x}.recording.jsonl", file_stem(&result.participant.id), result.sitting);
+        zip.start_file(file, SimpleFileOptions::default().compression_level(Some(2)))?;
+        let mut out = BufWriter::with_capacity(1 << 16, &mut zip);
+        write_recording(&replay(&source, result, attempt)?, &mut out)?;
+        out.flush()?;
+        progress(done + 1);
+    }
+    Ok(zip.finish()?.into_inner())
+}
+
+/// A title or an identifier, made safe as part of a file's name.
+pub fn file_stem(text: &str) -> String {
+    text.chars().take(60).map(|c| if c.is_alphanumeric() { c } else { '-' }).collect()
 }

@@ -85,15 +85,26 @@ impl Verifier {
         result.attempts.iter().map(|attempt| self.check_attempt(attempt, result.seed)).collect()
     }
 
-    fn check_attempt(&mut self, attempt: &Attempt, seed: u64) -> Check {
+    /// How many levels the attempt's game has, if it is at hand.
+    pub fn levels(&mut self, attempt: &Attempt, seed: u64) -> Option<u32> {
+        self.opening(attempt, seed).ok().map(|(_, frame)| frame.win_levels)
+    }
+
+    fn opening(&mut self, attempt: &Attempt, seed: u64) -> Result<&(Simulator, Frame), String> {
         let index = self.games.iter().position(|(hash, _)| attempt.is_of(hash));
-        let index = index.ok_or_else(|| format!("this version of {} is not at hand", attempt.game_id))?;
-        let (simulator, opening) = match self.loaded.entry((index, seed)) {
+        let index = index.ok_or_else(|| {
+            format!("this version of {} is not at hand; give its file, or its study's", attempt.game_id)
+        })?;
+        Ok(match self.loaded.entry((index, seed)) {
             Entry::Occupied(entry) => entry.into_mut(),
             Entry::Vacant(entry) => {
                 entry.insert(Simulator::load(&self.games[index].1.source, &setup(seed)).map_err(|e| e.to_string())?)
             }
-        };
+        })
+    }
+
+    fn check_attempt(&mut self, attempt: &Attempt, seed: u64) -> Check {
+        let (simulator, opening) = self.opening(attempt, seed)?;
         let mut simulator = simulator.clone();
         // Only counts are wanted, so the run keeps no boards.
         let mut run = Run::default();

@@ -1,5 +1,6 @@
 //! The command line. Results go to standard output, warnings to standard error, and a refusal exits with 1.
 
+mod baseline;
 mod convert;
 mod input;
 mod output;
@@ -27,12 +28,15 @@ enum Command {
     Convert(convert::Arguments),
     /// Score attempts at ARC-AGI-1 and -2 tasks
     Puzzles(puzzles::Arguments),
+    /// Work out human baselines from study results or recordings
+    Baseline(baseline::Arguments),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Score(arguments) => score::main(&arguments),
         Command::Run(arguments) => run::main(&arguments),
+        Command::Baseline(arguments) => baseline::main(&arguments),
         Command::Convert(arguments) => convert::main(&arguments),
         Command::Puzzles(arguments) => puzzles::main(&arguments),
     };
