@@ -30,3 +30,7 @@ try {
 } catch (error) {
   document.getElementById("app").textContent = `arcscope could not start: ${error.message}`;
 }
+
+// The app works without this; it only will not start offline.
+navigator.serviceWorker?.controller?.postMessage(new URL(".", import.meta.url).href);
+navigator.serviceWorker?.register("service-worker.js").catch(() => {});

@@ -6,6 +6,7 @@ use yew::prelude::*;
 use super::components::{Icon, IconButton, SettingsDialog, ShortcutsDialog};
 use super::hooks::use_keys;
 use super::notices::Notices;
+use super::opening::{self, OpenButton, Opening};
 use super::pages::{self, NAVIGATION};
 use super::router::{self, Route, use_route};
 use super::settings::Settings;
@@ -31,13 +32,18 @@ pub fn start() {
 #[component]
 fn App() -> Html {
     let route = use_route();
-    use_effect_with((), |()| worker::warm_up());
+    let welcome = !route.stands_alone();
+    use_effect_with((), |()| {
+        worker::warm_up();
+        opening::open_from_address();
+    });
     html! {
         <>
-            if !route.stands_alone() {
+            if welcome {
                 <Header route={route.clone()} />
             }
             <main id="main" tabindex="-1">{pages::view(route)}</main>
+            <Opening {welcome} />
             <Notices />
         </>
     }
@@ -74,6 +80,7 @@ fn Header(HeaderProps { route }: &HeaderProps) -> Html {
             <a class="brand" href={Route::Home.href()}><img src="icon.svg" alt="" />{"arcscope"}</a>
             <nav aria-label="Sections">{for NAVIGATION.iter().map(link)}</nav>
             <div class="site-tools">
+                <OpenButton />
                 <IconButton icon={Icon::Keyboard} label="Keyboard shortcuts" class="no-touch"
                     onclick={show(Some(Shown::Shortcuts)).reform(drop)} />
                 <IconButton icon={Icon::Sliders} label="Display settings"

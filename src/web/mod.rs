@@ -8,6 +8,7 @@ pub mod hooks;
 pub mod jobs;
 pub mod library;
 pub mod notices;
+pub mod opening;
 pub mod pages;
 pub mod router;
 pub mod settings;

@@ -34,6 +34,12 @@ impl Query {
         Self::parse(&window().location().search().unwrap_or_default())
     }
 
+    /// Every value of a name that the page's own query may repeat.
+    pub fn all_of_page(name: &str) -> Vec<String> {
+        let params = UrlSearchParams::new_with_str(&window().location().search().unwrap_or_default());
+        params.iter().flat_map(|params| params.get_all(name)).filter_map(|value| value.as_string()).collect()
+    }
+
     /// A value, if it is there and well formed.
     pub fn get<T: FromStr>(&self, name: &str) -> Option<T> {
         self.0.get(name)?.parse().ok()
@@ -112,6 +118,12 @@ pub fn go(href: &str) {
 pub fn replace(href: &str) {
     write(href);
     follow();
+}
+
+/// Like [`replace`], but it drops the page's own query and keeps the view's state.
+pub fn replace_page(href: &str) {
+    let state = current_href().split_once('?').map(|(_, state)| format!("?{state}")).filter(|_| !href.contains('?'));
+    replace(&format!("{}{href}{}", site_url(), state.unwrap_or_default()));
 }
 
 fn write(href: &str) {

@@ -135,6 +135,11 @@ impl Batch {
         self.with(pack(record).map(|value| Change::Put(full_key::<R>(key), value)))
     }
 
+    /// Puts back an entry of [`raw_entries`].
+    pub(super) fn put_raw(self, key: String, value: JsValue) -> Self {
+        self.with(Ok(Change::Put(key, value)))
+    }
+
     /// The whole batch fails if the key is taken.
     pub fn add_new<R: Record>(self, key: &str, record: &R) -> Self {
         self.with(pack(record).map(|value| Change::Add(full_key::<R>(key), value)))

@@ -31,12 +31,21 @@ const TYPES = {
 // Hosts put sites in subfolders, so the tests do too.
 const FOLDER = "/some/folder/";
 
-/** Serves dist/ on loopback. `site.files` maps further names to paths on disk, and overrides dist/. */
+/**
+ * Serves dist/ on loopback. `site.files` maps further names to paths on disk, and overrides dist/. Set
+ * `site.worksOffline` to serve the service worker, and `site.unreachable` to stop answering.
+ */
 export async function serve() {
   const files = new Map();
+  // Saving the whole site for each new visitor is slow, so only tests that ask for it get the service worker.
+  const site = { files, worksOffline: false };
   const server = createServer((request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const name = decodeURIComponent(pathname.slice(FOLDER.length)) || "index.html";
+    if (name === "service-worker.js" && !site.worksOffline) {
+      return response.writeHead(200, { "content-type": TYPES[".js"] }).end();
+    }
+    if (site.unreachable) return request.socket.destroy();
     const file = files.get(name) ?? path.join(root, "dist", path.normalize(`/${name}`));
     const found = pathname.startsWith(FOLDER) && statSync(file, { throwIfNoEntry: false });
     if (!found?.isFile?.()) return response.writeHead(404).end();
@@ -49,7 +58,7 @@ export async function serve() {
     server.close();
     server.closeAllConnections();
   };
-  return { origin, url: origin + FOLDER, files, close };
+  return Object.assign(site, { origin, url: origin + FOLDER, close });
 }
 
 function findProgram(...names) {

@@ -1,6 +1,9 @@
 //! Everything that the worker can be asked to do.
 
+pub mod backup;
+pub mod blob;
 pub mod game;
+pub mod open;
 pub mod replay;
 
 use futures::future::LocalBoxFuture;
@@ -21,10 +24,13 @@ macro_rules! jobs {
 }
 
 jobs! {
+    backup::Backup,
+    backup::Restore,
     game::Act,
     game::BuiltIn,
     game::Opening,
     game::Start,
+    open::Open,
     replay::Assign,
     replay::Markdown,
     replay::Marks,

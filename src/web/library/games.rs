@@ -1,5 +1,6 @@
 //! The games that a user has opened, beside the built-in ones.
 
+use std::cell::RefCell;
 use std::collections::BTreeMap;
 
 use serde::{Deserialize, Serialize};
@@ -14,7 +15,7 @@ use crate::web::jobs::game::BuiltIn;
 use crate::web::router::Route;
 use crate::web::state::{Same, Shared, use_shared};
 use crate::web::storage::{self, Batch, Record};
-use crate::web::{Failure, browser, worker};
+use crate::web::{Failure, browser, notices, worker};
 
 /// A game's metadata, under the hash of its files.
 #[derive(Serialize, Deserialize)]
@@ -29,6 +30,15 @@ struct Card {
 
 impl Record for Card {
     const KIND: &'static str = "game";
+}
+
+impl Card {
+    fn entry(&self, hash: &str) -> GameEntry {
+        let parsed = self.metadata.as_deref().and_then(|text| GameInfo::parse(text).ok());
+        let mut info = parsed.unwrap_or_else(|| GameInfo::named(&self.id));
+        info.title = self.name.clone().unwrap_or(info.title);
+        GameEntry { info, hash: Some(hash.into()), added: Some(self.added) }
+    }
 }
 
 #[derive(Serialize, Deserialize)]
@@ -60,6 +70,11 @@ impl GameEntry {
 
     pub async fn load(&self) -> Result<Game, Failure> {
         let Some(hash) = &self.hash else { return worker::call(BuiltIn(self.info.id.clone())).await };
+        if let Some((_, source)) =
+            UNSAVED.with_borrow(|unsaved| unsaved.iter().find(|(entry, _)| entry == self).cloned())
+        {
+            return Ok(Game { info: self.info.clone(), source });
+        }
         let Files { main, class_name, files } = storage::get(hash).await?.ok_or("This game has been deleted.")?;
         let files = files.into_iter().map(|(path, bytes)| (path, bytes.into_vec())).collect();
         Ok(Game { info: self.info.clone(), source: GameSource { main, class_name, files } })
@@ -69,6 +84,8 @@ impl GameEntry {
 thread_local! {
     /// Rises with each change to the games.
     static REVISION: Shared<u64> = Shared::default();
+    /// Games that storage refused.
+    static UNSAVED: RefCell<Vec<(GameEntry, GameSource)>> = RefCell::default();
 }
 
 pub(super) fn changed() {
@@ -77,15 +94,12 @@ pub(super) fn changed() {
 
 /// The user's games, the latest first, and then the built-in ones.
 pub async fn all() -> Vec<GameEntry> {
-    let mut cards = storage::list::<Card>("").await.unwrap_or_default();
-    cards.sort_by_key(|(_, card)| std::cmp::Reverse(card.added));
-    let own = cards.into_iter().map(|(hash, card)| {
-        let info =
-            card.metadata.and_then(|text| GameInfo::parse(&text).ok()).unwrap_or_else(|| GameInfo::named(&card.id));
-        let title = card.name.unwrap_or_else(|| info.title.clone());
-        GameEntry { info: GameInfo { title, ..info }, hash: Some(hash), added: Some(card.added) }
-    });
-    own.chain(built_in_infos().into_iter().map(|info| GameEntry { info, hash: None, added: None })).collect()
+    let cards = storage::list::<Card>("").await.unwrap_or_default();
+    let mut games: Vec<GameEntry> = cards.iter().map(|(hash, card)| card.entry(hash)).collect();
+    UNSAVED.with_borrow(|unsaved| games.extend(unsaved.iter().map(|(entry, _)| entry.clone())));
+    games.sort_by_key(|game| std::cmp::Reverse(game.added));
+    games.extend(built_in_infos().into_iter().map(|info| GameEntry { info, hash: None, added: None }));
+    games
 }
 
 /// [`all`], kept up to date.
@@ -117,22 +131,34 @@ pub async fn load(setup: &Setup) -> Result<Game, Failure> {
     }
 }
 
+/// The user's own games with their code, the latest first.
+pub async fn own() -> Result<Vec<Game>, Failure> {
+    futures::future::try_join_all(all().await.iter().filter(|game| game.hash.is_some()).map(GameEntry::load)).await
+}
+
 /// Keeps games. One that is here already keeps its name, and its metadata if it came with none this time.
-pub async fn add(games: Vec<Game>) -> Result<(), Failure> {
-    let mut batch = Batch::default();
-    for Game { info, source } in games {
-        let hash = source_hash(&source);
-        let card = match storage::get::<Card>(&hash).await? {
-            Some(old) if info.metadata.is_none() => Card { added: browser::now(), ..old },
-            old => {
-                Card { id: info.id, name: old.and_then(|old| old.name), metadata: info.metadata, added: browser::now() }
-            }
+///
+/// If they cannot be stored, a notice says so and they last for the visit.
+pub async fn add(games: Vec<Game>) {
+    let (mut batch, mut added) = (Batch::default(), Vec::new());
+    for Game { info, mut source } in games {
+        let (hash, now) = (source_hash(&source), browser::now());
+        let card = match storage::get::<Card>(&hash).await.unwrap_or(None) {
+            Some(old) if info.metadata.is_none() && old.metadata.is_some() => Card { added: now, ..old },
+            old => Card { id: info.id, name: old.and_then(|old| old.name), metadata: info.metadata, added: now },
         };
-        let class_name = source.class_name.or_else(|| GameInfo::parse(card.metadata.as_ref()?).ok()?.class_name);
-        let files = source.files.into_iter().map(|(path, bytes)| (path, bytes.into())).collect();
-        batch = batch.put(&hash, &card).put(&hash, &Files { main: source.main, class_name, files });
+        let entry = card.entry(&hash);
+        source.class_name = source.class_name.or(entry.info.class_name.clone());
+        let files = source.files.iter().map(|(path, bytes)| (path.clone(), bytes.clone().into())).collect();
+        let files = Files { main: source.main.clone(), class_name: source.class_name.clone(), files };
+        batch = batch.put(&hash, &card).put(&hash, &files);
+        added.push((entry, source));
     }
-    batch.commit().await.map(|()| changed())
+    if let Err(failure) = batch.commit().await {
+        notices::failed(failure.context("What you opened will be gone after a reload"));
+        UNSAVED.with_borrow_mut(|unsaved| unsaved.extend(added));
+    }
+    changed();
 }
 
 pub async fn rename(hash: &str, name: Option<String>) -> Result<(), Failure> {
@@ -142,5 +168,6 @@ pub async fn rename(hash: &str, name: Option<String>) -> Result<(), Failure> {
 
 /// Runs of the game keep their boards, and still open in Replay.
 pub async fn delete(hash: &str) -> Result<(), Failure> {
+    UNSAVED.with_borrow_mut(|unsaved| unsaved.retain(|(entry, _)| entry.hash.as_deref() != Some(hash)));
     Batch::default().delete::<Card>(hash).delete::<Files>(hash).commit().await.map(|()| changed())
 }

@@ -7,3 +7,9 @@ pub use runs::{
     Entry, Packed, add, add_packed, delete, edit, entries, entry, loaded, replace, run, save_play, set_loaded, title,
     use_entries, use_loaded, use_run,
 };
+
+/// Catches up with what another tab or a restored backup has stored.
+pub async fn refresh() {
+    runs::refresh().await;
+    games::changed();
+}

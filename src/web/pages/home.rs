@@ -1,8 +1,10 @@
 //! The first screen.
 
-use super::play::can_resume;
-use crate::web::library::Entry;
+use super::library::run_line;
+use crate::games::public::CREDIT;
+use crate::predict::{SAMPLE_RUNS, Sample};
 use crate::web::library::games::{GameEntry, use_games};
+use crate::web::opening::{DropZone, open_urls};
 use crate::web::prelude::*;
 
 const RECENT_RUNS: usize = 6;
@@ -25,15 +27,24 @@ pub fn Home() -> Html {
                     <h1>{"Play ARC-AGI-3 games, find the bad move in an agent's log, and see how the score works."}</h1>
                     <p class="lead">{"It all runs in this browser. Nothing that you open is sent anywhere."}</p>
                 </div>
+                <DropZone>
+                    <p><b>{"Drop logs or games anywhere on this page"}</b></p>
+                    <p class="muted small">{"Recordings, any harness's logs, scorecards and arcengine Python files; also folders, zip and gzip."}</p>
+                </DropZone>
             </div>
             {shelf("Your games", &own)}
             {shelf("Built-in games", &built_in)}
+            <section class="stack">
+                <h2>{"Sample runs"}</h2>
+                <div class="grid samples">{for SAMPLE_RUNS.iter().map(sample)}</div>
+            </section>
             if let Some(entries) = entries.filter(|entries| !entries.is_empty()) {
                 <section class="stack">
                     <h2>{"Recent runs"}</h2>
-                    <ul class="card flush run-list">{for entries.iter().take(RECENT_RUNS).map(recent)}</ul>
+                    <ul class="card flush run-list">{for entries.iter().take(RECENT_RUNS).map(|entry| run_line(entry, Html::default()))}</ul>
                 </section>
             }
+            <p class="muted small">{CREDIT}{" arcscope is not affiliated with it."}</p>
         </div>
     }
 }
@@ -56,19 +67,18 @@ fn shelf(heading: &'static str, games: &[&GameEntry]) -> Html {
     }
 }
 
-fn recent(entry: &Entry) -> Html {
-    let run = &entry.outline;
-    let play = run.setup.game_id.clone().filter(|_| can_resume(run)).map(|game| Route::Play { game });
+fn sample(sample: &Sample) -> Html {
+    let path = sample.path;
+    let onclick = move |event: MouseEvent| {
+        if !event.ctrl_key() && !event.meta_key() {
+            event.prevent_default();
+            open_urls(vec![path.into()]);
+        }
+    };
     html! {
-        <li>
-            <a href={entry.href()}>{library::title(run)}</a>
-            <span class="muted grow">
-                {format!("{} · {} levels · {} actions · score {}", run.source.format.name(), levels_text(run), run.counts().actions(), score_text(run))}
-            </span>
-            if let Some(play) = play {
-                <a class="button small" href={play.href_with(&[("run", &entry.id)])}>{"Play on"}</a>
-            }
-            <span class="muted small">{browser::local_time(entry.touched)}</span>
-        </li>
+        <a class="card stack close" href={format!("?open={path}")} {onclick}>
+            <b>{sample.title}</b>
+            <span class="muted">{sample.about}</span>
+        </a>
     }
 }

@@ -1,6 +1,7 @@
 //! The screens and their addresses.
 
 mod home;
+pub mod library;
 pub mod play;
 pub mod replay;
 
@@ -12,6 +13,8 @@ use yew_router::Routable;
 pub enum Route {
     #[at("/")]
     Home,
+    #[at("/library")]
+    Library,
     #[at("/play/:game")]
     Play { game: String },
     #[at("/replay/:id")]
@@ -28,7 +31,7 @@ pub const NAVIGATION: &[(&str, Route)] = &[
     // Studies
     // Learn
     // Puzzles
-    // Library
+    ("Library", Route::Library),
 ];
 
 impl Route {
@@ -41,6 +44,7 @@ impl Route {
 pub fn view(route: Route) -> Html {
     match route {
         Route::Home => html! { <home::Home /> },
+        Route::Library => html! { <library::LibraryPage /> },
         Route::Play { game } => html! { <play::PlayPage {game} /> },
         Route::Replay { id } => html! { <replay::ReplayPage key={id.clone()} id={id.clone()} /> },
         Route::NotFound => html! {

@@ -3,9 +3,9 @@
 mod author;
 mod sitting;
 
-pub use sitting::{Sitting, can_resume};
+pub use sitting::Sitting;
 
-use self::sitting::Request;
+use self::sitting::{Request, can_resume};
 use crate::board::{Action, State};
 use crate::web::prelude::*;
 
@@ -17,6 +17,12 @@ pub struct PageProps {
 /// The address of a fresh run of a game.
 fn new_run_href(game: &str, practice: &[(&str, &str)]) -> String {
     Route::Play { game: game.into() }.href_with(&[&[("run", browser::random_id().as_str())], practice].concat())
+}
+
+/// The address at which a run goes on, if it was played here and is not won.
+pub fn play_on_href(entry: &library::Entry) -> Option<String> {
+    let game = entry.outline.setup.game_id.clone().filter(|_| can_resume(&entry.outline))?;
+    Some(Route::Play { game }.href_with(&[("run", &entry.id)]))
 }
 
 #[component]

@@ -1,0 +1,217 @@
+//! Files, folders, pasted text and addresses, from wherever they come in to the screen that shows them.
+
+mod gather;
+mod view;
+
+use std::cell::RefCell;
+
+use gloo::timers::callback::Timeout;
+use web_sys::{Blob, File};
+use yew::prelude::*;
+
+pub use view::{DropZone, OpenButton, Opening};
+
+use super::hooks::{Task, use_latest};
+use super::jobs::open::{News, Open};
+use super::library::{self, Packed, games};
+use super::pages::library::{BACKUP_ENDING, restore};
+use super::router::{self, Route};
+use super::state::Shared;
+use super::{Failure, notices, worker};
+use crate::board::Board;
+use crate::open::Opened;
+use crate::run::Problem;
+
+/// An opening that is over sooner than this shows no dialog, unless its files are large.
+const QUIET_MS: u32 = 250;
+const LARGE_BYTES: f64 = 20e6;
+const PROBLEMS_SHOWN: usize = 3;
+const PROBLEMS_LISTED: usize = 200;
+
+/// A file that the user gave.
+#[derive(Clone, PartialEq)]
+pub struct Given {
+    /// With the folders that it was given in, and `/` between them.
+    pub path: String,
+    pub blob: Blob,
+}
+
+impl From<File> for Given {
+    fn from(file: File) -> Self {
+        let in_folder =
+            js_sys::Reflect::get(&file, &"webkitRelativePath".into()).ok().and_then(|path| path.as_string());
+        Self { path: in_folder.filter(|path| !path.is_empty()).unwrap_or_else(|| file.name()), blob: file.into() }
+    }
+}
+
+/// An opening under way.
+#[derive(Clone, Default)]
+struct Underway {
+    shown: bool,
+    name: String,
+    doing: &'static str,
+    fraction: Option<f64>,
+    first_board: Option<Board>,
+}
+
+thread_local! {
+    static UNDERWAY: Shared<Option<Underway>> = Shared::default();
+    static TASK: Task = Task::default();
+    /// The screen that takes files itself, if this one does.
+    static TAKER: RefCell<Option<Callback<Vec<Given>>>> = const { RefCell::new(None) };
+}
+
+/// While the component is there, files that are dropped, pasted or chosen go to it. It can pass them on to [`open`].
+#[hook]
+pub fn use_given_files(take: Callback<Vec<Given>>) {
+    let take = use_latest(take);
+    use_effect_with((), move |()| {
+        let own = Callback::from(move |files| take.borrow().clone().emit(files));
+        TAKER.set(Some(own.clone()));
+        move || drop(TAKER.with_borrow_mut(|taker| taker.take_if(|taker| *taker == own)))
+    });
+}
+
+/// Hands files to the screen that wants them, or else opens them.
+pub fn give(files: Vec<Given>) {
+    match TAKER.with_borrow(Clone::clone) {
+        Some(taker) => taker.emit(files),
+        None => open(files),
+    }
+}
+
+/// Opens files of any kind, and goes to the screen for what they hold.
+pub fn open(files: Vec<Given>) {
+    begin(async { read(files, Arrival::Push).await });
+}
+
+/// Fetches files and opens them.
+pub fn open_urls(urls: Vec<String>) {
+    fetch_and_read(urls, Arrival::Push);
+}
+
+/// Opens what the page's own address asks for with `?open=URL`, at the move and view that its fragment names.
+pub(super) fn open_from_address() {
+    let urls = router::Query::all_of_page("open");
+    if !urls.is_empty() && router::current() == Route::Home {
+        fetch_and_read(urls, Arrival::Replace);
+    }
+}
+
+/// Whether the screen of what was opened is a step of its own in the history.
+#[derive(Clone, Copy, PartialEq)]
+enum Arrival {
+    Push,
+    Replace,
+}
+
+fn fetch_and_read(urls: Vec<String>, arrival: Arrival) {
+    begin(async move {
+        report(|underway| (underway.name, underway.doing) = (urls.join(", "), "Downloading"));
+        read(futures::future::try_join_all(urls.iter().map(|url| gather::fetch(url))).await?, arrival).await
+    });
+}
+
+fn begin(work: impl Future<Output = Result<(), Failure>> + 'static) {
+    UNDERWAY.with(|shared| shared.set(Some(Underway { doing: "Reading", ..Underway::default() })));
+    TASK.with(|task| {
+        task.start(async {
+            let _timer = Timeout::new(QUIET_MS, || report(|underway| underway.shown = true));
+            work.await.unwrap_or_else(notices::failed);
+            UNDERWAY.with(|shared| shared.set(None));
+        });
+    });
+}
+
+fn cancel() {
+    TASK.with(Task::cancel);
+    UNDERWAY.with(|shared| shared.set(None));
+    worker::warm_up();
+}
+
+fn report(change: impl FnOnce(&mut Underway)) {
+    UNDERWAY.with(|shared| shared.update(|underway| underway.as_mut().map_or((), change)));
+}
+
+async fn read(mut files: Vec<Given>, arrival: Arrival) -> Result<(), Failure> {
+    let name = match files.as_slice() {
+        [] => return Err("There are no files in that folder.".into()),
+        [backup] if backup.path.ends_with(BACKUP_ENDING) => return restore(backup.clone()).await,
+        [one] => one.path.clone(),
+        many => format!("{} files", many.len()),
+    };
+    let large = files.iter().map(|file| file.blob.size()).sum::<f64>() > LARGE_BYTES;
+    report(|underway| {
+        *underway = Underway { shown: underway.shown || large, name, doing: "Reading", ..Underway::default() }
+    });
+    files.sort_by(|one, other| one.path.cmp(&other.path));
+    let (paths, blobs): (_, Vec<Blob>) = files.into_iter().map(|file| (file.path, file.blob)).unzip();
+    let job = worker::call(Open(paths)).attach(blobs).on_progress(|news| {
+        report(|underway| match news {
+            News::FirstBoard(board) => underway.first_board = Some(board),
+            News::Read(share) => underway.fraction = Some(share),
+            News::Replayed(share) => (underway.doing, underway.fraction) = ("Rebuilding the boards", Some(share)),
+        });
+    });
+    let (runs, opened) = job.await?;
+    let href = keep(runs, opened).await?;
+    match (href, arrival) {
+        (Some(href), Arrival::Push) => router::go(&href),
+        (Some(href), Arrival::Replace) => router::replace_page(&href),
+        (None, _) => {}
+    }
+    Ok(())
+}
+
+/// Puts what was found in the library, and gives the address that shows it.
+async fn keep(runs: Vec<Packed>, opened: Opened) -> Result<Option<String>, Failure> {
+    if !opened.problems.is_empty() {
+        notices::failed(summary(&opened.problems));
+    }
+    let game_ids: Vec<String> = opened.games.iter().map(|game| game.info.id.clone()).collect();
+    if !game_ids.is_empty() {
+        games::add(opened.games).await;
+    }
+    let run_ids: Vec<String> = runs.iter().map(|run| run.id.clone()).collect();
+    if !runs.is_empty() {
+        library::add_packed(runs).await;
+    }
+    Ok(match (run_ids.as_slice(), game_ids.as_slice()) {
+        ([id], _) => Some(Route::Replay { id: id.clone() }.href()),
+        ([_, ..], _) => Some(runs_href()),
+        ([], []) => None,
+        ([], _) if is_replaying_one_of(&game_ids).await => None,
+        ([], [id]) => Some(Route::Play { game: id.clone() }.href()),
+        ([], many) => {
+            notices::done(format!("{} games are now in your library.", many.len()));
+            Some(Route::Home.href())
+        }
+    })
+}
+
+/// A game that is opened on a run of its own is meant for that run.
+async fn is_replaying_one_of(game_ids: &[String]) -> bool {
+    let Route::Replay { id } = router::current() else { return false };
+    let (Ok(Some(entry)), all) = (library::entry(&id).await, games::all().await) else { return false };
+    games::game_of(&entry.outline.setup, &all).is_some_and(|game| game_ids.contains(&game.info.id))
+}
+
+fn runs_href() -> String {
+    Route::Library.href()
+}
+
+/// Loads runs from the library and shows them together.
+pub fn show_runs(ids: Vec<String>) {
+    library::set_loaded(ids, true);
+    router::go(&runs_href());
+}
+
+fn summary(problems: &[Problem]) -> Failure {
+    let lines = |problems: &[Problem]| {
+        problems.iter().take(PROBLEMS_LISTED).map(Problem::to_string).collect::<Vec<_>>().join("\n")
+    };
+    match problems.len() {
+        ..=PROBLEMS_SHOWN => lines(problems).into(),
+        count => Failure { message: format!("{count} files could not be opened."), detail: Some(lines(problems)) },
+    }
+}

@@ -1,0 +1,107 @@
+//! How much is stored, how safely, and backups.
+
+use gloo::utils::window;
+use js_sys::{Promise, Reflect};
+use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::JsFuture;
+use web_sys::{File, StorageManager};
+
+use crate::web::jobs::backup::{Backup, Restore};
+use crate::web::opening::Given;
+use crate::web::prelude::*;
+
+/// How a backup's name ends.
+pub const BACKUP_ENDING: &str = ".arcscope-backup";
+
+/// The answer to a question about storage, which on plain http there is no way to ask.
+async fn ask(question: fn(&StorageManager) -> Result<Promise, JsValue>) -> Option<JsValue> {
+    let manager = Some(window().navigator().storage()).filter(|manager| !manager.is_undefined())?;
+    JsFuture::from(question(&manager).ok()?).await.ok()
+}
+
+fn size_text(bytes: f64) -> String {
+    if bytes < 1e9 { format!("{:.1} MB", bytes / 1e6) } else { format!("{:.1} GB", bytes / 1e9) }
+}
+
+/// Adds what a backup holds to the library, and says how that went.
+pub async fn restore(Given { path, blob }: Given) -> Result<(), Failure> {
+    let restored = worker::call(Restore).attach([blob]).await.map_err(|failure| failure.context(path))?;
+    library::refresh().await;
+    let added = if restored.added == 0 { "The backup held nothing new." } else { "The backup has been restored." };
+    let kept =
+        if restored.differing == 0 { "" } else { " Where it differed from what is here, what is here was kept." };
+    notices::done(format!("{added}{kept}"));
+    Ok(())
+}
+
+#[component]
+pub fn Space() -> Html {
+    let asked = use_state(|| 0);
+    let revision = storage::use_revision();
+    let state = use_load((revision, *asked), |_| async {
+        let estimate = ask(StorageManager::estimate).await;
+        let figure = |name: &str| Reflect::get(estimate.as_ref()?, &name.into()).ok()?.as_f64();
+        Ok((
+            figure("usage").zip(figure("quota")),
+            ask(StorageManager::persisted).await.is_some_and(|kept| kept.is_truthy()),
+        ))
+    });
+    let (used, kept) = state.and_then(Result::ok).map_or((None, false), |state| *state);
+    let working = use_state(|| None::<&'static str>);
+    let task = use_task();
+    let keep = move |_| {
+        let asked = asked.clone();
+        spawn_local(async move {
+            if !ask(StorageManager::persist).await.is_some_and(|kept| kept.is_truthy()) {
+                notices::failed(
+                    "The browser declined. Bookmarking this site may change its mind; a backup is safe either way.",
+                );
+            }
+            asked.set(*asked + 1);
+        });
+    };
+    let work = {
+        let (task, working) = (task.clone(), working.setter());
+        Callback::from(move |file: Option<File>| {
+            let working = working.clone();
+            working.set(Some(if file.is_some() { "Restoring" } else { "Backing up" }));
+            task.start(async move {
+                let result = match file {
+                    Some(file) => restore(file.into()).await,
+                    None => worker::call(Backup).await.map(|bytes| {
+                        let today = String::from(js_sys::Date::new_0().to_iso_string());
+                        browser::download(
+                            &format!("{}{BACKUP_ENDING}", &today[..10]),
+                            "application/octet-stream",
+                            &bytes,
+                        );
+                    }),
+                };
+                result.unwrap_or_else(notices::failed);
+                working.set(None);
+            });
+        })
+    };
+    html! {
+        <section class="card stack" aria-label="Storage">
+            <div class="row spread">
+                <div>
+                    <b>{used.map_or("Storage".into(), |(used, quota)| format!("{} used of {}", size_text(used), size_text(quota)))}</b>
+                    <p class="muted">
+                        {if kept { "The browser has agreed to keep it until you clear it." } else { "The browser may clear it when the disk runs low." }}
+                    </p>
+                </div>
+                <div class="row">
+                    if !kept {
+                        <button onclick={keep}>{"Ask the browser to keep it"}</button>
+                    }
+                    <button onclick={work.reform(|_| None)}>{Icon::Download}{"Back up everything"}</button>
+                    <FileButton on_files={work.reform(|files: Vec<File>| files.into_iter().next())}>{Icon::Upload}{"Restore"}</FileButton>
+                </div>
+            </div>
+            if let Some(label) = *working {
+                <Progress {label} on_cancel={move |()| { task.cancel(); working.set(None); }} />
+            }
+        </section>
+    }
+}
