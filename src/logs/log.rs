@@ -296,6 +296,14 @@ impl<'a> Log<'a> {
         ids
     }
 
+    /// Hands the problems so far to their runs, if there are any runs.
+    pub fn attach_problems(&mut self) {
+        if !self.runs.is_empty() {
+            self.unsettled.clear();
+            self.problems.drain(..).for_each(|(run, problem)| self.runs[run.unwrap_or(0)].problems.push(problem));
+        }
+    }
+
     /// The runs, each with its problems; or why there are none.
     pub fn finish(mut self) -> Result<Vec<Run>, Problem> {
         if let Some((tokens, cost)) = self.last_move().map(|last| (last.tokens, last.cost)) {
@@ -309,9 +317,7 @@ impl<'a> Log<'a> {
                 Problem::new(file, format!("this looks like a log ({}), but it holds no steps", format.name()));
             return Err(self.problems.into_iter().next().map_or(nothing, |(_, problem)| problem));
         }
-        for (run, problem) in self.problems {
-            self.runs[run.unwrap_or(0)].problems.push(problem);
-        }
+        self.attach_problems();
         for run in self.runs.iter_mut().filter(|run| !run.actions_only && run.part.is_none()) {
             if run.observed_reset_rule() == ResetRule::OnlyLevels {
                 run.setup.reset_rule = ResetRule::OnlyLevels;

@@ -15,7 +15,7 @@ use super::records::{Record, Records};
 use super::text::{ActionData, ActionId, offered, parse_time};
 use super::window::Window;
 use crate::board::{Action, State};
-use crate::run::{Counts, Format, Move, Problem, Reported};
+use crate::run::{Counts, Format, Move, Problem, Reported, Run};
 
 #[derive(Deserialize)]
 struct Row<'a> {
@@ -87,12 +87,19 @@ struct Reader {
     has_real_actions: bool,
     /// What the model said in rows of its own, for the next step.
     said: String,
+    /// The last summary of each session, and its line.
+    summaries: BTreeMap<Session, (u32, Card)>,
 }
+
+/// A game and a session id.
+type Session = (Option<String>, Option<String>);
 
 pub fn read(log: &mut Log, window: Window) -> io::Result<()> {
     let mut reader = Reader::default();
     let read = log.each_record(window, |log, record| reader.row(log, record));
     reader.settle_blanks(log);
+    log.attach_problems();
+    reader.check_summaries(log);
     read
 }
 
@@ -191,11 +198,21 @@ impl Reader {
             self.said.extend([text, "\n\n"]);
         }
         let cards = BTreeMap::<String, Card>::deserialize(data.get("cards").unwrap_or(data));
-        for card in cards.iter().flat_map(BTreeMap::values) {
-            if self.blanks < 2 {
-                self.believe_blanks(log);
+        for card in cards.into_iter().flat_map(BTreeMap::into_values) {
+            log.charge(card.game_id.len() + size_of::<Card>() * (1 + card.actions.len()));
+            self.summaries.insert((Some(card.game_id.clone()), log.header.source.guid.clone()), (log.line, card));
+        }
+    }
+
+    fn check_summaries(&self, log: &mut Log) {
+        let mut sessions: BTreeMap<Session, Vec<&mut Run>> = BTreeMap::new();
+        for run in log.runs.iter_mut().filter(|run| !run.moves.is_empty() && !run.actions_only) {
+            sessions.entry((run.setup.game_id.clone(), run.source.guid.clone())).or_default().push(run);
+        }
+        for (session, runs) in sessions {
+            if let Some((line, card)) = self.summaries.get(&session) {
+                card.check(*line, session.1.as_ref(), runs);
             }
-            card.check(log);
         }
     }
 }
@@ -218,19 +235,15 @@ fn enter(log: &mut Log, game_id: Option<&str>, guid: Option<&str>) {
 
 impl Card {
     /// Compares the summary with the rows. The server's own count for each level is preferred, where it gives one.
-    fn check(&self, log: &mut Log) {
-        let guid = log.header.source.guid.clone();
-        let is_ours = |index: &usize| self.guids.get(*index).is_none_or(|own| Some(own) == guid.as_ref());
+    fn check(&self, line: u32, guid: Option<&String>, runs: Vec<&mut Run>) {
+        let is_ours = |index: &usize| self.guids.get(*index).is_none_or(|own| Some(own) == guid);
         let plays: Vec<usize> =
             (0..self.actions.len()).filter(is_ours).filter(|&index| self.actions[index] > 0).collect();
-        let (file, line) = (log.header.source.file.clone(), Some(log.line));
-        let runs = log.runs.iter_mut().rev().take_while(|run| run.source.guid == guid);
-        let runs: Vec<_> =
-            runs.filter(|run| run.setup.game_id.as_ref() == Some(&self.game_id) && !run.moves.is_empty()).collect();
         if runs.len() != plays.len() {
             return;
         }
-        for (run, index) in runs.into_iter().rev().zip(plays) {
+        for (run, index) in runs.into_iter().zip(plays) {
+            let (file, line) = (run.source.file.clone(), Some(line));
             let (rows, actions) = (run.counts(), self.actions[index]);
             let mut problem = Problem {
                 line,

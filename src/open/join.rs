@@ -3,7 +3,7 @@
 //! Equal actions do not make two runs the same, since a deterministic agent repeats itself. It takes a further sign:
 //! a session id, a time, the same reasoning, or lying in the same folder.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use crate::games::{self, GameInfo, folder_of, name_of};
 use crate::logs::steps;
@@ -106,7 +106,9 @@ fn join_game(mut entries: Vec<Entry>) -> Vec<Entry> {
     });
     let mut kept: Vec<Entry> = Vec::new();
     let mut sessions: HashMap<Option<String>, Vec<usize>> = HashMap::new();
-    for entry in entries {
+    // A card's line that fits a log only loosely goes to the back, so as not to take the place of one that fits exactly.
+    let mut queue: VecDeque<(Entry, bool)> = entries.into_iter().map(|entry| (entry, false)).collect();
+    while let Some((entry, has_waited)) = queue.pop_front() {
         let guid = &entry.run.source.guid;
         let candidates: Vec<usize> = match guid {
             Some(_) => [guid, &None].into_iter().filter_map(|guid| sessions.get(guid)).flatten().copied().collect(),
@@ -114,6 +116,10 @@ fn join_game(mut entries: Vec<Entry>) -> Vec<Entry> {
         };
         let candidates = candidates.into_iter().filter(|&index| may_be_same(&kept[index], &entry));
         let home = candidates.filter_map(|index| Some((likeness(&kept[index], &entry)?, index))).min();
+        if !has_waited && is_card(&entry.run) && home.is_none_or(|(fit, _)| fit > Fit::Equal) {
+            queue.push_back((entry, true));
+            continue;
+        }
         // An extra opening reset leaves an empty run on a card, which is nothing beside the log of that session.
         let is_logged = |&index: &usize| !is_card(&kept[index].run) && kept[index].files.contains(&entry.files[0]);
         let is_spare = entry.counts.actions() == 0 && guid.is_some() && is_card(&entry.run);
@@ -151,24 +157,36 @@ fn are_near(a: &Run, b: &Run) -> bool {
     a == b || folder_of(a) == b || folder_of(b) == a
 }
 
-/// How well `other` fits as another account of `kept`, the lower the better, if it does.
-fn likeness(kept: &Entry, other: &Entry) -> Option<u8> {
+/// Why two accounts are taken to be of one run, the surest first.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Fit {
+    Same,
+    EqualNearby,
+    Equal,
+    SameSession,
+    PartNearby,
+}
+
+/// How well `other` fits as another account of `kept`, if it does.
+fn likeness(kept: &Entry, other: &Entry) -> Option<Fit> {
     let (a, b) = (&kept.run, &other.run);
     let same_session = a.source.guid.is_some() && a.source.guid == b.source.guid;
     if !is_card(b) {
-        return is_copy(a, b, same_session).then_some(0);
+        return is_copy(a, b, same_session).then_some(Fit::Same);
     }
     let (log, card) = (&kept.counts, &other.counts);
     let equal = (&log.finished, log.unfinished) == (&card.finished, card.unfinished);
     let played = log.actions() > 0 && card.actions() > 0;
     match () {
-        () if is_card(a) => (same_session && (equal || played && leads_to(card, log))).then_some(3),
-        () if equal && same_session => Some(0),
+        () if is_card(a) => (same_session && (equal || played && leads_to(card, log))).then_some(Fit::SameSession),
+        () if equal && same_session => Some(Fit::Same),
         () if !played || a.actions_only && !same_session => None,
-        () if equal && are_near(a, b) => Some(1),
-        () if equal && log.levels_done() > 1 => Some(2),
-        () if (leads_to(log, card) || leads_to(card, log) || a.is_uncertain()) && same_session => Some(4),
-        () if leads_to(log, card) && log.levels_done() > 0 && are_near(a, b) => Some(5),
+        () if equal && are_near(a, b) => Some(Fit::EqualNearby),
+        () if equal && log.levels_done() > 1 => Some(Fit::Equal),
+        () if (leads_to(log, card) || leads_to(card, log) || a.is_uncertain()) && same_session => {
+            Some(Fit::SameSession)
+        }
+        () if leads_to(log, card) && log.levels_done() > 0 && are_near(a, b) => Some(Fit::PartNearby),
         () => None,
     }
 }

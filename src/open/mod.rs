@@ -176,6 +176,10 @@ impl<'a> Opener<'a> {
         let at_hand = opened.games.iter().chain(&options.library).chain(&built_in);
 
         name_games(&mut found, options, at_hand.clone());
+        if let [only] = &opened.games[..] {
+            let unnamed = found.iter_mut().filter(|found| found.run.setup.game_id.is_none() && found.run.actions_only);
+            unnamed.for_each(|found| found.run.setup.game_id = Some(only.info.id.clone()));
+        }
         let runs = join::join(found, &known);
         let count = runs.len();
         let mut settled = Vec::with_capacity(count);

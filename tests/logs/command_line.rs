@@ -1,0 +1,60 @@
+//! `arcscope score`, `convert` and `run`, as a script sees them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use serde_json::{Value, json};
+
+use crate::writers::{self, GAME, made_up};
+use crate::{assert_same_play, read};
+
+fn folder(name: &str, files: &[(&str, &str)]) -> PathBuf {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("logs").join(name);
+    fs::remove_dir_all(&folder).ok();
+    for (path, text) in files {
+        fs::create_dir_all(folder.join(path).parent().unwrap()).unwrap();
+        fs::write(folder.join(path), text).unwrap();
+    }
+    folder
+}
+
+/// Whether it succeeded, and its standard output and error.
+fn arcscope(folder: &Path, arguments: &str) -> (bool, String, String) {
+    let output =
+        Command::new(env!("CARGO_BIN_EXE_arcscope")).current_dir(folder).args(arguments.split(' ')).output().unwrap();
+    (output.status.success(), String::from_utf8(output.stdout).unwrap(), String::from_utf8(output.stderr).unwrap())
+}
+
+fn card(folder: &Path, arguments: &str) -> Value {
+    let (succeeded, out, errors) = arcscope(folder, &format!("score --json {arguments}"));
+    assert!(succeeded, "{errors}");
+    serde_json::from_str(&out).unwrap()
+}
+
+#[test]
+fn score_needs_baselines_and_says_so() {
+    let baselines = json!({GAME: {"baseline_actions": [3, 3, 3, 3]}}).to_string();
+    let here = folder(
+        "score",
+        &[("log.txt", &writers::retrodict(&made_up(1, 22))), ("human.json", &baselines), ("empty", "")],
+    );
+    let (succeeded, table, warnings) = arcscope(&here, "score log.txt");
+    assert!(succeeded && table.contains("no baseline") && warnings.contains("--game"), "{table}{warnings}");
+    assert_eq!(card(&here, "log.txt")["score"], Value::Null);
+    assert_eq!(card(&here, &format!("log.txt log.txt --game {GAME} --baselines human.json"))["score"], 15.0);
+    let (succeeded, table, errors) = arcscope(&here, "score log.txt empty");
+    assert!(!succeeded && table.contains("log.txt") && errors.contains("empty: this file is empty"), "{errors}");
+}
+
+#[test]
+fn convert_writes_a_recording_and_refuses_a_scorecard() {
+    let run = made_up(1, 9);
+    let here = folder(
+        "convert",
+        &[("log", &writers::schema(&run)), ("card", &writers::scorecard(std::slice::from_ref(&run)))],
+    );
+    assert_same_play(&read(arcscope(&here, "convert log").1), &run, "converted");
+    let (succeeded, out, errors) = arcscope(&here, "convert card");
+    assert!(!succeeded && out.is_empty() && errors.contains("no moves"), "{errors}");
+}

@@ -1,0 +1,104 @@
+//! Files that belong together make one run, and runs that only look alike stay apart.
+
+use arcscope::run::{BaselineSource, Run};
+
+use crate::writers::{self, GAME, made_up};
+use crate::{assert_same_play, one, open, recording};
+
+fn shortened(run: &Run, moves: usize) -> Run {
+    Run { moves: run.moves[..moves].into(), ..run.clone() }
+}
+
+fn hex(run: &Run) -> String {
+    writers::prolong(run, |cell| format!("{cell:x}"), "")
+}
+
+#[test]
+fn a_partial_copy_is_not_counted_twice() {
+    let run = made_up(1, 22);
+    for write in [writers::official, writers::arc_skill, hex, writers::schema, writers::symbolica, writers::retrodict] {
+        let (whole, part) = (write(&run), write(&shortened(&run, 9)));
+        assert_eq!(one(&[("backup/log", part.as_bytes()), ("new/log", whole.as_bytes())]).moves.len(), 22);
+    }
+}
+
+#[test]
+fn a_deterministic_agent_still_makes_several_runs() {
+    let run = made_up(1, 9);
+    let mut later = Run { started: Some(5), ..run.clone() };
+    later.moves.iter_mut().for_each(|played| played.time = played.time.map(|time| time + 60_000));
+    assert_eq!(
+        open(&[("a", writers::official(&run).as_bytes()), ("b", writers::official(&later).as_bytes())]).runs.len(),
+        2
+    );
+    let duck = writers::duck(&run);
+    let passes = [format!("{GAME}_p0_events.jsonl"), format!("{GAME}_p1_events.jsonl")];
+    assert_eq!(open(&[(&passes[0], duck.as_bytes()), (&passes[1], duck.as_bytes())]).runs.len(), 2);
+}
+
+#[test]
+fn a_scorecard_names_the_game_and_gives_the_baselines_but_never_its_key() {
+    let run = made_up(1, 22);
+    let card = writers::scorecard(std::slice::from_ref(&run));
+    let joined = one(&[("scorecard.json", card.as_bytes()), ("logs.txt", hex(&run).as_bytes())]);
+    assert_eq!((joined.setup.game_id.as_deref(), joined.moves.len()), (Some(GAME), 22));
+    assert_eq!(joined.baselines.as_ref().unwrap().source, BaselineSource::Scorecard);
+    assert!(!format!("{joined:?}{}", recording(&joined)).contains("live-key"));
+
+    let partial =
+        one(&[("r/scorecard.json", card.as_bytes()), ("r/workspace/logs.txt", hex(&shortened(&run, 9)).as_bytes())]);
+    assert_eq!((partial.moves.len(), partial.counts().actions(), partial.problems.len()), (9, 22, 1));
+}
+
+#[test]
+fn each_line_of_a_card_finds_its_own_run() {
+    let long = made_up(1, 22);
+    let short = shortened(&long, 4);
+    let (card, log) = (writers::scorecard(&[long, short.clone()]), writers::official(&short));
+    let runs = open(&[("card", card.as_bytes()), ("log", log.as_bytes()), ("card again", card.as_bytes())]).runs;
+    let mut found: Vec<_> = runs.iter().map(|run| (run.counts().actions(), run.moves.len())).collect();
+    found.sort();
+    assert_eq!(found, [(4, 4), (22, 0)]);
+}
+
+#[test]
+fn a_benchmark_joins_its_events_pass_by_pass() {
+    let runs = [made_up(1, 9), made_up(2, 9)];
+    let (benchmark, events) = (writers::taaf(&runs), writers::duck(&runs[1]));
+    let found = open(&[
+        ("r/benchmark.json", benchmark.as_bytes()),
+        (&format!("r/artifacts/{GAME}_p1_events.jsonl"), events.as_bytes()),
+    ])
+    .runs;
+    assert_eq!(found.iter().map(Run::has_boards).collect::<Vec<_>>(), [false, true]);
+    assert_eq!((found[1].baselines.is_some(), found[1].tokens()), (true, Some(63)));
+}
+
+#[test]
+fn step_records_give_back_the_actions_that_a_recording_lost() {
+    let run = made_up(1, 14);
+    let lost = writers::official(&run)
+        .lines()
+        .skip(1)
+        .map(|line| {
+            let mut row: serde_json::Value = serde_json::from_str(line).unwrap();
+            row["data"]["action_input"] = serde_json::json!({"id": 0, "data": {}, "reasoning": null});
+            row
+        })
+        .collect::<Vec<_>>();
+    let mut files = writers::step_records(&run);
+    files.reverse();
+    files.push((
+        "steps/run_meta.json".into(),
+        format!(r#"{{"game_id": "{GAME}", "total_steps": 14, "agent_name": "a1"}}"#),
+    ));
+    let borrowed = |files: &[(String, String)]| {
+        one(&files.iter().map(|(path, text)| (path.as_str(), text.as_bytes())).collect::<Vec<_>>())
+    };
+    let alone = borrowed(&files);
+    assert_eq!((alone.actions_only, alone.moves.len(), alone.cost()), (true, 14, Some(3.5)));
+    files.push(("x.recording.jsonl".into(), writers::lines(lost)));
+    let joined = borrowed(&files);
+    assert_same_play(&joined, &Run { opening: 0..0, ..run }, "joined");
+    assert_eq!((joined.labels.model.as_deref(), joined.counts().resets), (Some("m1"), Some(3)));
+}

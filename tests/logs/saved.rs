@@ -1,0 +1,99 @@
+//! Files as people save them give the same run as the clean file.
+
+use std::io::{Cursor, Read, Write};
+
+use arcscope::open::{Opener, Options, Progress};
+use serde_json::Value;
+
+use crate::writers::{self, WRITERS, made_up};
+use crate::{one, open, read};
+
+pub fn gzip(bytes: &[u8]) -> Vec<u8> {
+    let mut encoder = flate2::write::GzEncoder::new(Vec::new(), flate2::Compression::fast());
+    encoder.write_all(bytes).unwrap();
+    encoder.finish().unwrap()
+}
+
+/// A zip with each size after its file, as macOS writes them.
+pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
+    let mut writer = zip::ZipWriter::new_stream(Cursor::new(Vec::new()));
+    for (name, bytes) in files {
+        writer.start_file(*name, zip::write::SimpleFileOptions::default()).unwrap();
+        writer.write_all(bytes).unwrap();
+    }
+    writer.finish().unwrap().into_inner().into_inner()
+}
+
+#[test]
+fn every_way_of_saving_gives_the_same_run() {
+    for (name, write) in WRITERS {
+        let text = write(&made_up(1, 6));
+        let windows = text.replace('\n', "\r\n");
+        let mut variants: Vec<(&str, Vec<u8>)> = vec![
+            ("byte-order mark", format!("\u{feff}{text}").into()),
+            ("UTF-16", format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
+            ("CRLF", windows.into()),
+            ("blank lines", format!("\n\n{}", text.replace("}\n", "}\n \n\n")).into()),
+            ("no last line feed", text.trim_end().into()),
+            ("gzip", gzip(text.as_bytes())),
+            (
+                "zip",
+                zip(&[
+                    ("r/log.gz", &gzip(text.as_bytes())),
+                    ("__MACOSX/r/._log.gz", b"\0\x05"),
+                    ("r/.DS_Store", b"\0"),
+                ]),
+            ),
+        ];
+        if let Ok(rows) = text.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>() {
+            variants.push(("pretty", rows.iter().map(|row| format!("{row:#}\n")).collect::<String>().into()));
+            variants.push(("array", serde_json::to_vec(&rows).unwrap()));
+            variants.push(("pretty array", serde_json::to_vec_pretty(&rows).unwrap()));
+        }
+        let clean = read(&text);
+        for (how, bytes) in variants {
+            let mut run = one(&[("notes.docx", &bytes)]);
+            run.source.file = clean.source.file.clone();
+            assert!(run == clean, "{name}, {how}");
+        }
+    }
+}
+
+#[test]
+fn what_is_not_a_log_is_told_apart() {
+    let cases: [(&[u8], &str); 7] = [
+        (b"version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 9\n", "Git LFS"),
+        (b"\n<!DOCTYPE html><title>404</title>", "web page"),
+        (b"", "empty"),
+        (b"\x89PNG\0\0", "not text"),
+        (b"{\n\"a\": 1,\n}", "log, line 3: this is not valid JSON"),
+        (b"PK\x03\x04 cut", "zip archive is damaged"),
+        (b"{\"kind\": \"run_started\", \"seq\": 0}", "not a log"),
+    ];
+    for (bytes, expected) in cases {
+        let problems = open(&[("log", bytes)]).problems;
+        assert!(problems.len() == 1 && problems[0].to_string().contains(expected), "{problems:?}");
+    }
+}
+
+#[test]
+fn the_first_board_comes_long_before_the_end_however_reads_are_cut() {
+    struct Dribble<'a>(&'a [u8]);
+    impl Read for Dribble<'_> {
+        fn read(&mut self, into: &mut [u8]) -> std::io::Result<usize> {
+            (&mut self.0).take(777).read(into)
+        }
+    }
+    let text = writers::official(&made_up(1, 100));
+    let (read_so_far, at_first_board) = (std::cell::Cell::new(0), std::cell::Cell::new(None));
+    let watch = |progress: Progress| match progress {
+        Progress::Read(bytes) => read_so_far.set(bytes),
+        Progress::FirstBoard(_) => assert_eq!(at_first_board.replace(Some(read_so_far.get())), None),
+        Progress::Replayed(..) => {}
+    };
+    let mut opener = Opener::new(&watch);
+    opener.add("log", Dribble(text.as_bytes()));
+    assert!(opener.finish(&Options::default()).runs == [read(&text)]);
+    assert_eq!(read_so_far.get(), text.len() as u64);
+    assert!(at_first_board.get().unwrap() < text.len() as u64 / 2);
+}
