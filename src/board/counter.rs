@@ -123,6 +123,11 @@ impl CounterFinder {
             if cells.coloured(before, from).coloured(after, to) != Cells::of_rect(tick) {
                 continue;
             }
+            // A long, thin thing that slides along its length gives back at one end what it takes at the other.
+            let in_line = |rect| Cells::of_rect(rect).meets(&changed.coloured(before, to).coloured(after, from));
+            if in_line(Rect { x0: 0, x1: SIDE as i32, ..tick }) || in_line(Rect { y0: 0, y1: SIDE as i32, ..tick }) {
+                continue;
+            }
             let continued = self.bars.iter_mut().find(|bar| {
                 // A dotted line drawn in one move is no series of ticks.
                 !bar.cells.meets(changed)

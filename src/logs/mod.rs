@@ -3,6 +3,7 @@
 //! Readers stream, take a damaged line as a [`Problem`] and go on. Each knows only its own file; `open` joins them.
 
 pub mod arc_skill;
+mod arc_skill_writer;
 mod detect;
 mod duck;
 mod extension;
@@ -26,6 +27,7 @@ mod writer;
 
 use std::io;
 
+pub use arc_skill_writer::write_events;
 pub use detect::detect;
 pub use official::read_actions;
 pub use table::{inert, write_csv};

@@ -3,6 +3,7 @@
 use std::fmt;
 
 use crate::board::Rect;
+use crate::run::ExpectedCell;
 
 /// What a claim says. An *object* is the 4-connected area of one colour around a cell of the board before the move.
 /// Numbers are as written, so they may lie off the board; those too large to hold stay at the largest that fits.
@@ -84,6 +85,12 @@ impl Claim {
 
     pub fn region(rect: Rect) -> Self {
         Self::Region { x0: rect.x0.into(), x1: rect.x1.into(), y0: rect.y0.into(), y1: rect.y1.into() }
+    }
+}
+
+impl From<ExpectedCell> for Claim {
+    fn from(cell: ExpectedCell) -> Self {
+        Self::Cell { x: cell.x.into(), y: cell.y.into(), colour: cell.colour }
     }
 }
 

@@ -90,7 +90,7 @@ pub fn grade_move(run: &Run, number: usize) -> Option<MoveGrade> {
     }
     if grade.claims.is_empty() {
         prediction.logged_ok?;
-        let finding = Finding::new(None, "the log has a verdict but no prediction");
+        let finding = Finding::new(None, "the log does not say what was predicted");
         grade.claims.push(GradedClaim::new("unknown", "prediction", finding));
     }
 
@@ -162,7 +162,7 @@ fn grade_expected(
         claims.push(GradedClaim::new("board", "the whole board", finding));
     }
     for cell in &prediction.cells {
-        let claim = Claim::Cell { x: cell.x.into(), y: cell.y.into(), colour: cell.colour };
+        let claim = Claim::from(*cell);
         claims.push(GradedClaim::checked(claim, claim.to_string(), transition));
     }
     if let Some(levels) = prediction.levels_done {

@@ -29,6 +29,12 @@ impl Tally {
         (self.checked() > 0).then(|| self.hit as f64 / self.checked() as f64)
     }
 
+    /// The rate as text, such as `81%`. Rounding never hides a miss or a hit.
+    pub fn percent(self) -> String {
+        let (least, most) = (f64::from(self.hit > 0), 100.0 - f64::from(self.miss > 0));
+        self.rate().map_or("–".into(), |rate| format!("{:.0}%", (rate * 100.0).clamp(least, most)))
+    }
+
     fn count(&mut self, verdict: Verdict) {
         match verdict {
             Verdict::Hit => self.hit += 1,
@@ -82,6 +88,13 @@ impl HitRates {
             }
         }
         rates
+    }
+
+    /// Single presses and planned ones, by name, where there are any.
+    pub fn by_pace(&self) -> impl Iterator<Item = (&'static str, Tally)> {
+        [("single presses", self.single), ("planned presses", self.planned)]
+            .into_iter()
+            .filter(|(_, tally)| tally.total() > 0)
     }
 
     /// Adds another run's counts.

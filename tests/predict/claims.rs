@@ -1,9 +1,8 @@
-use arcscope::board::{Action, Board, State};
-use arcscope::predict::{ClaimError, grade_move, parse_claims};
-use arcscope::run::{Move, Prediction, Run};
+use arcscope::logs::write_events;
+use arcscope::predict::{ClaimError, HitRates, parse_claims};
 use serde_json::{Value, json};
 
-use crate::shared;
+use crate::{grade, open, shared};
 
 fn rows(path: &std::path::Path) -> Vec<Value> {
     std::fs::read_to_string(path).unwrap().lines().map(|line| serde_json::from_str(line).unwrap()).collect()
@@ -36,43 +35,52 @@ fn the_parser_agrees_with_arc_skill() {
     }
 }
 
+fn verdicts(grade: &Value) -> Vec<Value> {
+    let without_wording =
+        |claim: &Value| claim.as_object().unwrap().clone().into_iter().filter(|(name, _)| name != "actual").collect();
+    grade.as_array().into_iter().flatten().map(without_wording).collect()
+}
+
 #[test]
-fn every_verdict_is_arc_skills() {
+fn every_verdict_is_arc_skills_and_is_written_as_it_writes_them() {
     let Some(folder) = shared("predictions/arc-skill") else { return };
     for game in ["ft09", "m0r0", "sc25"] {
-        let mut run = Run::default();
-        for row in rows(&folder.join(game).join(".arc/events.jsonl")) {
-            let last = row["frames"].as_array().unwrap().last().unwrap().as_array().unwrap();
-            let cells: Vec<u8> = last
-                .iter()
-                .flat_map(|row| row.as_str().unwrap().chars())
-                .map(|c| c.to_digit(16).unwrap() as u8)
-                .collect();
-            let boards = run.boards.extend([&Board::from_cells(&cells).unwrap()]);
-            if row["id"] == 0 {
-                run.opening = boards;
-                continue;
+        let path = folder.join(game).join(".arc/events.jsonl");
+        let mut run = open(&path).remove(0);
+        assert_eq!(HitRates::of(&run).disputed, 0);
+        for prediction in run.moves.iter_mut().filter_map(|played| played.prediction.as_mut()) {
+            (prediction.logged_ok, prediction.logged) = (None, Vec::new());
+        }
+        let mut written = Vec::new();
+        write_events(&run, &mut written).unwrap();
+        let (written, theirs) = (String::from_utf8(written).unwrap(), rows(&path));
+        assert_eq!(written.lines().count(), theirs.len());
+        for (line, theirs) in written.lines().zip(theirs) {
+            let ours: Value = serde_json::from_str(line).unwrap();
+            assert_eq!(verdicts(&ours["grade"]), verdicts(&theirs["grade"]), "{game}, move {}", ours["id"]);
+            let compared = |name: &&String| !["grade", "timestamp", "mutation_id", "note"].contains(&name.as_str());
+            for name in theirs.as_object().unwrap().keys().filter(compared) {
+                assert_eq!(ours[name], theirs[name], "{game}, move {}, {name}", ours["id"]);
             }
-            run.moves.push(Move {
-                action: Some(if row["action"] == "RESET" { Action::Reset } else { Action::Up }),
-                boards,
-                state: State::from_name(row["state"].as_str().unwrap()).unwrap(),
-                levels_done: row["levels_completed"].as_u64().unwrap() as u32,
-                prediction: row["predict"]
-                    .as_str()
-                    .map(|text| Box::new(Prediction { claims: Some(text.into()), ..Default::default() })),
-                ..Default::default()
-            });
-            let grade = grade_move(&run, run.moves.len());
-            assert_eq!(grade.as_ref().and_then(|grade| grade.verdict.ok()), row["predict_ok"].as_bool());
-            let ours: Vec<_> = grade
-                .iter()
-                .flat_map(|grade| &grade.claims)
-                .map(|c| json!([c.kind, c.text, c.finding.verdict.ok()]))
-                .collect();
-            let theirs: Vec<_> =
-                row["grade"].as_array().into_iter().flatten().map(|c| json!([c["kind"], c["text"], c["ok"]])).collect();
-            assert_eq!(ours, theirs, "{game}, move {}", row["id"]);
+        }
+    }
+}
+
+#[test]
+fn the_command_line_gives_every_expected_count() {
+    let Some(folder) = shared("predictions") else { return };
+    let expected: Value = serde_json::from_slice(&std::fs::read(folder.join("expected.json")).unwrap()).unwrap();
+    for (file, expected) in expected.as_object().unwrap().iter().filter(|(_, expected)| expected["claims"].is_object())
+    {
+        let graded = grade(&[folder.join(file).to_str().unwrap()]);
+        let moves = graded["moves"].as_array().unwrap();
+        assert_eq!(moves.len(), expected["predictions"], "{file}");
+        assert_eq!(moves.iter().filter(|graded| graded["ok"] == true).count(), expected["predictions_ok"], "{file}");
+        for (kind, counts) in expected["claims"].as_object().unwrap() {
+            let claims = || moves.iter().flat_map(|graded| graded["claims"].as_array().unwrap());
+            let count = |ok| claims().filter(|claim| claim["kind"] == **kind && claim["ok"] == ok).count();
+            assert_eq!(json!({"hit": count(true), "miss": count(false)}), *counts, "{file}, {kind}");
+            assert_eq!(graded["hit_rates"]["by_form"][kind]["hit"], counts["hit"]);
         }
     }
 }

@@ -2,7 +2,7 @@
 
 use std::path::PathBuf;
 
-use arcscope::logs::write_recording;
+use arcscope::logs::{write_events, write_recording};
 use arcscope::run::{Format, Problem};
 
 use crate::Outcome;
@@ -19,10 +19,16 @@ pub struct Arguments {
     /// Only the run with this number, as `arcscope score` lists them, rather than one after another
     #[arg(long, value_name = "N")]
     run: Option<usize>,
+    /// Print one run as arc-skill's events.jsonl instead
+    #[arg(long)]
+    arc_skill: bool,
 }
 
 pub fn main(arguments: &Arguments) -> Outcome {
     let mut runs = arguments.reading.runs(&arguments.paths)?;
+    if arguments.arc_skill {
+        return Ok(write_events(&one_run(runs, arguments.run)?, stdout())?);
+    }
     if arguments.run.is_some() {
         runs = vec![one_run(runs, arguments.run)?];
     }

@@ -2,6 +2,7 @@
 
 mod baseline;
 mod convert;
+mod grade;
 mod input;
 mod output;
 mod puzzles;
@@ -22,6 +23,8 @@ type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 enum Command {
     /// Score logs and scorecards
     Score(score::Arguments),
+    /// Grade a log's predictions, or a world model, against the boards
+    Grade(grade::Arguments),
     /// Play a list of actions in a game, and print the recording
     Run(run::Arguments),
     /// Print any log as an official toolkit recording
@@ -35,6 +38,7 @@ enum Command {
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Score(arguments) => score::main(&arguments),
+        Command::Grade(arguments) => grade::main(&arguments),
         Command::Run(arguments) => run::main(&arguments),
         Command::Baseline(arguments) => baseline::main(&arguments),
         Command::Convert(arguments) => convert::main(&arguments),
