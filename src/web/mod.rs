@@ -11,6 +11,7 @@ pub mod notices;
 pub mod opening;
 pub mod pages;
 pub mod router;
+pub mod seen;
 pub mod settings;
 pub mod state;
 pub mod storage;

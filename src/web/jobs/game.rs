@@ -113,6 +113,7 @@ pub struct LiveGame {
 impl LiveGame {
     /// Opens a new run.
     pub async fn start(game: Game, setup: Setup) -> Result<Self, Failure> {
+        crate::web::seen::mark(&game.info.id);
         Self::resume(game, Run { setup, started: Some(browser::now()), ..Run::default() }).await
     }
 

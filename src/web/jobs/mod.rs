@@ -5,6 +5,7 @@ pub mod blob;
 pub mod game;
 pub mod open;
 pub mod replay;
+pub mod study;
 
 use futures::future::LocalBoxFuture;
 
@@ -36,4 +37,9 @@ jobs! {
     replay::Marks,
     replay::TakeOver,
     replay::Verify,
+    study::Admit,
+    study::GameOf,
+    study::Recordings,
+    study::Verify,
+    study::Watch,
 }

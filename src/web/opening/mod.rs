@@ -176,6 +176,9 @@ async fn keep(runs: Vec<Packed>, opened: Opened) -> Result<Option<String>, Failu
     if !runs.is_empty() {
         library::add_packed(runs).await;
     }
+    if super::pages::studies::take_opened(opened.study, &game_ids, run_ids.len()).await? {
+        return Ok(None);
+    }
     Ok(match (run_ids.as_slice(), game_ids.as_slice()) {
         ([id], _) => Some(Route::Replay { id: id.clone() }.href()),
         ([_, ..], _) => Some(runs_href()),

@@ -4,6 +4,8 @@ mod home;
 pub mod library;
 pub mod play;
 pub mod replay;
+pub mod studies;
+mod take;
 
 use yew::prelude::*;
 use yew_router::Routable;
@@ -19,6 +21,16 @@ pub enum Route {
     Play { game: String },
     #[at("/replay/:id")]
     Replay { id: String },
+    #[at("/studies")]
+    Studies,
+    #[at("/studies/new")]
+    NewStudy,
+    #[at("/studies/:id")]
+    Study { id: String },
+    #[at("/studies/:id/preview")]
+    StudyPreview { id: String },
+    #[at("/take/*code")]
+    Take { code: String },
     #[not_found]
     #[at("/not-found")]
     NotFound,
@@ -28,7 +40,7 @@ pub enum Route {
 pub const NAVIGATION: &[(&str, Route)] = &[
     ("Play", Route::Home),
     // Runs
-    // Studies
+    ("Studies", Route::Studies),
     // Learn
     // Puzzles
     ("Library", Route::Library),
@@ -37,7 +49,7 @@ pub const NAVIGATION: &[(&str, Route)] = &[
 impl Route {
     /// Whether the page has no header and takes no dropped files, so that it offers no way into the rest of the app.
     pub fn stands_alone(&self) -> bool {
-        false
+        matches!(self, Self::Take { .. } | Self::StudyPreview { .. })
     }
 }
 
@@ -47,6 +59,11 @@ pub fn view(route: Route) -> Html {
         Route::Library => html! { <library::LibraryPage /> },
         Route::Play { game } => html! { <play::PlayPage {game} /> },
         Route::Replay { id } => html! { <replay::ReplayPage key={id.clone()} id={id.clone()} /> },
+        Route::Studies => html! { <studies::Studies /> },
+        Route::NewStudy => html! { <studies::Create /> },
+        Route::Study { id } => html! { <studies::Collect {id} /> },
+        Route::StudyPreview { id } => html! { <take::Preview {id} /> },
+        Route::Take { code } => html! { <take::Take {code} /> },
         Route::NotFound => html! {
             <div class="page narrow empty">
                 <h1>{"There is no such page"}</h1>

@@ -20,6 +20,7 @@ pub fn LibraryPage() -> Html {
             <space::Space />
             <lists::Runs />
             <lists::Games />
+            <super::studies::Shelf />
         </div>
     }
 }

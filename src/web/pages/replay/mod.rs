@@ -46,6 +46,8 @@ pub struct ReplayProps {
 #[component]
 pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
     use_title(&library::title(run));
+    let shown_game = run.setup.game_id.clone().filter(|_| run.has_boards());
+    use_effect_with(shown_game, |id| id.iter().for_each(|id| crate::web::seen::mark(id)));
     let query = use_query();
     let at = Position::read(run, &query);
     let marking = use_load(run.clone(), |run| worker::call(Marks(run.0)).into_future());
