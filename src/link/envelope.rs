@@ -59,6 +59,14 @@ pub enum Fault {
     /// The checksum is right, but no release wrote such a payload.
     #[error("is damaged: its contents make no sense")]
     Malformed,
+    #[error("claims a far larger run than it could hold")]
+    Overblown,
+    #[error("would take too long to open: so many cells change in its run. Share fewer moves, or leave animations out")]
+    TooMuchChange,
+    #[error("is a run of the built-in game {0}, which needs a newer arcscope")]
+    UnknownGame(String),
+    #[error("cannot be shown: its built-in game does not play here as it did for the sender")]
+    PlaysOtherwise,
 }
 
 impl Envelope {

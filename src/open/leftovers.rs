@@ -31,6 +31,11 @@ impl Leftovers {
         }
     }
 
+    /// The paths of the files that the user picked one by one.
+    pub(super) fn picked(&self) -> BTreeSet<String> {
+        self.picked.clone()
+    }
+
     pub(super) fn skip(&mut self) {
         self.skipped += 1;
     }

@@ -6,6 +6,7 @@
 mod baselines;
 mod join;
 mod leftovers;
+mod links;
 mod puzzles;
 mod sides;
 mod unpack;
@@ -39,6 +40,8 @@ pub struct Opened {
     pub problems: Vec<Problem>,
     /// How many files in folders and archives were nothing that can be opened.
     pub skipped: usize,
+    /// Where to open the run of a link, if there was one.
+    pub landing: Option<crate::link::Landing>,
 }
 
 impl Opened {
@@ -202,6 +205,7 @@ impl<'a> Opener<'a> {
         leftovers.claim(|path, bytes| {
             opened.study.add(&String::from_utf8_lossy(bytes), |fault| opened.problems.push(Problem::new(path, fault)))
         });
+        links::claim(&mut leftovers, options, &mut opened);
 
         puzzles::claim(&mut leftovers, &mut opened);
         leftovers.report(&mut opened);

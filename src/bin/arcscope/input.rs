@@ -145,6 +145,9 @@ fn add(opener: &mut Opener, path: &Path, picked: bool, seen: &mut HashSet<PathBu
     if name == "-" {
         return opener.add_as("standard input", io::stdin().lock(), true);
     }
+    if arcscope::link::is_in(&name) && (name.contains('#') || !name.contains(['/', '.'])) && !path.exists() {
+        return opener.add_as("link", name.as_bytes(), true);
+    }
     if path.canonicalize().is_ok_and(|real| !seen.insert(real)) {
         return;
     }

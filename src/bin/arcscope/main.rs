@@ -4,6 +4,7 @@ mod baseline;
 mod convert;
 mod grade;
 mod input;
+mod link;
 mod output;
 mod puzzles;
 mod run;
@@ -33,6 +34,10 @@ enum Command {
     Puzzles(puzzles::Arguments),
     /// Work out human baselines from study results or recordings
     Baseline(baseline::Arguments),
+    /// Print a link that holds a run, or a part of one
+    Link(link::Arguments),
+    /// Draw a move as a PNG, or many as a GIF
+    Picture(link::PictureArguments),
 }
 
 fn main() -> ExitCode {
@@ -43,6 +48,8 @@ fn main() -> ExitCode {
         Command::Baseline(arguments) => baseline::main(&arguments),
         Command::Convert(arguments) => convert::main(&arguments),
         Command::Puzzles(arguments) => puzzles::main(&arguments),
+        Command::Link(arguments) => link::main(&arguments),
+        Command::Picture(arguments) => link::picture(&arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

@@ -1,0 +1,33 @@
+//! Links to runs, pasted or saved as files.
+
+use super::{Leftovers, Opened, Options};
+use crate::games;
+use crate::link;
+use crate::run::Problem;
+
+/// Opens each file that holds a link. Within a folder it must be named as one, since any text may mention a link.
+pub fn claim(leftovers: &mut Leftovers, options: &Options, opened: &mut Opened) {
+    let picked = leftovers.picked();
+    leftovers.claim(|path, bytes| {
+        let is_meant = picked.contains(path) || path.ends_with(link::FILE_ENDING);
+        let Some(text) = is_meant.then(|| String::from_utf8_lossy(bytes)).filter(|text| link::is_in(text)) else {
+            return false;
+        };
+        match link::open(&text) {
+            Ok(shared) => {
+                opened.landing = Some(shared.landing.clone());
+                let mut run = shared.into_run();
+                run.source.file = path.into();
+                options.baselines.apply(&mut run);
+                let built_in = run.setup.game_id.as_deref().and_then(games::built_in);
+                let at_hand = opened.games.iter().chain(&options.library).chain(&built_in);
+                match games::game_for(&run, at_hand).filter(|_| options.verify || !run.has_boards()) {
+                    Some(game) => opened.runs.extend(games::check(run, game)),
+                    None => opened.runs.push(run),
+                }
+            }
+            Err(error) => opened.problems.push(Problem::new(path, error.to_string())),
+        }
+        true
+    });
+}
