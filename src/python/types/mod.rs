@@ -1,0 +1,47 @@
+//! What the built-in types can do.
+
+pub mod class;
+mod dict;
+pub(super) mod exception;
+mod function;
+pub(super) mod generator;
+mod list;
+pub(super) mod metaclass;
+pub mod number;
+mod object;
+mod range;
+pub(super) mod sequence;
+pub(super) mod set;
+
+use super::{Id, Module, Value, Vm, sym};
+
+pub(super) fn define(vm: &mut Vm, builtins: Id<Module>) {
+    let module = vm.name_value(vm[builtins].name);
+    for (index, &(name, bases, hidden)) in class::ALL.iter().enumerate() {
+        let bases = if bases.is_empty() && index > 0 { &[class::OBJECT] } else { bases };
+        let class = vm.class_from(name, class::TYPE, bases).expect("the built-in classes have an order");
+        vm[class].sealed = true;
+        vm[class].dict.insert(sym::__module__, module);
+        vm.pin(Value::Class(class));
+        if !hidden {
+            vm.define_module(builtins).value(name, Value::Class(class));
+        }
+    }
+    vm.define_module(builtins)
+        .value("IOError", Value::Class(class::OS_ERROR))
+        .value("EnvironmentError", Value::Class(class::OS_ERROR))
+        .value("NotImplemented", Value::NotImplemented)
+        .value("Ellipsis", Value::Ellipsis)
+        .value("__debug__", Value::True);
+    object::define(vm);
+    metaclass::define(vm);
+    function::define(vm);
+    generator::define(vm);
+    exception::define(vm);
+    number::define(vm);
+    sequence::define(vm);
+    list::define(vm);
+    dict::define(vm);
+    set::define(vm);
+    range::define(vm);
+}

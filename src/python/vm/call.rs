@@ -1,0 +1,351 @@
+//! Calling things, and binding arguments to parameters.
+//!
+//! Arguments lie on the stack, with keyword values last. They become the callee's first registers where they are.
+
+use smallvec::SmallVec;
+
+use super::limits::MAX_FRAMES;
+use super::{Frame, Vm};
+use crate::python::compile::{Parameter, Signature};
+use crate::python::*;
+
+/// Registers of all calls in progress.
+const MAX_STACK: usize = 1 << 21;
+/// Fuel for a call, beside its instructions.
+pub(super) const CALL_FUEL: usize = 10;
+
+/// Where a call's arguments are.
+#[derive(Clone, Copy)]
+pub(super) struct Arguments<'a> {
+    pub at: usize,
+    pub count: usize,
+    /// The names of the last few.
+    pub names: &'a [Sym],
+}
+
+impl Vm {
+    pub fn call(&mut self, callee: Value, args: &[Value]) -> PyResult {
+        self.call_named(callee, args, &[])
+    }
+
+    /// A call whose last arguments are keyword arguments with these names.
+    pub fn call_named(&mut self, callee: Value, args: &[Value], names: &[Sym]) -> PyResult {
+        let at = self.top;
+        self.make_room(at + args.len())?;
+        for (slot, &arg) in self.stack[at..].iter_mut().zip(args) {
+            *slot = arg;
+        }
+        self.finish_call(callee, Arguments { at, count: args.len(), names })
+    }
+
+    /// `callee(*first, *rest, **named)`, where `rest` is a tuple and `named` a dict, as a variadic function gets them.
+    pub fn call_spread(&mut self, callee: Value, first: &[Value], rest: Value, named: Value) -> PyResult {
+        let (args, names) = self.spread(first, rest, named)?;
+        self.call_named(callee, &args, &names)
+    }
+
+    pub(super) fn spread(&mut self, first: &[Value], rest: Value, named: Value) -> PyResult<(Vec<Value>, Vec<Sym>)> {
+        let (mut args, mut names) = ([first, self.items(rest).unwrap_or_default()].concat(), Vec::new());
+        if let Value::Dict(named) = named {
+            for (name, value) in self[named].iter().collect::<Vec<_>>() {
+                names.push(self.intern_value(name)?);
+                args.push(value);
+            }
+        }
+        self.burn(args.len() + names.len() * names.len() + CALL_FUEL)?;
+        Ok((args, names))
+    }
+
+    /// `receiver.name(*args)`
+    pub fn call_method(&mut self, receiver: Value, name: Sym, args: &[Value]) -> PyResult {
+        if let super::Resolved::Method(function) = self.resolve(receiver, name) {
+            let all: SmallVec<[Value; 6]> = [receiver].iter().chain(args).copied().collect();
+            return self.call(function, &all);
+        }
+        let method = self.get_attr(receiver, name)?;
+        self.call(method, args)
+    }
+
+    /// Calls a special method of the first argument's class, if it has one.
+    #[inline]
+    pub fn call_special<const N: usize>(&mut self, name: Sym, args: [Value; N]) -> PyResult<Option<Value>> {
+        self.special(args[0], name).map(|method| self.call_unbound(method, &args)).transpose()
+    }
+
+    /// Calls an attribute of the first argument's class as that argument's method.
+    pub fn call_unbound(&mut self, method: Value, args: &[Value]) -> PyResult {
+        if self.binds(method) {
+            return self.call(method, args);
+        }
+        let bound = self.bind(method, Some(args[0]), self.class_of(args[0]))?;
+        self.call(bound, &args[1..])
+    }
+
+    pub fn is_callable(&self, value: Value) -> bool {
+        self.special(value, sym::__call__).is_some()
+    }
+
+    #[inline]
+    pub(in crate::python) fn arguments<const N: usize>(&self, at: usize) -> [Value; N] {
+        let args = &self.stack[at..at + N];
+        std::array::from_fn(|index| args[index])
+    }
+
+    /// Makes the stack at least this long.
+    #[inline]
+    pub(super) fn make_room(&mut self, end: usize) -> PyResult<()> {
+        if end > self.stack.len() { self.grow_stack(end) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn grow_stack(&mut self, end: usize) -> PyResult<()> {
+        if end > MAX_STACK {
+            return Err(Error::limit(format!("calls in progress hold over {MAX_STACK} values")));
+        }
+        self.stack.resize(end.next_power_of_two(), Value::Unbound);
+        Ok(())
+    }
+
+    fn finish_call(&mut self, callee: Value, args: Arguments) -> PyResult {
+        self.nested(|vm| match vm.start_call(callee, args)? {
+            Value::Unbound => vm.run(None),
+            result => Ok(result),
+        })
+    }
+
+    /// Gives a call's result, or pushes a frame that will and gives `Unbound`.
+    #[inline]
+    pub(super) fn start_call(&mut self, callee: Value, args: Arguments) -> PyResult {
+        match callee {
+            Value::Function(function) => self.enter(function, args),
+            Value::Builtin(builtin) => {
+                let builtin = self[builtin].clone();
+                let signature = &builtin.signature;
+                if !args.names.is_empty() || args.count != signature.exact {
+                    self.bind_arguments(builtin.name, signature, args)?;
+                }
+                self.burn(CALL_FUEL)?;
+                let result = (builtin.body)(self, args.at)?;
+                debug_assert!(!result.is_unbound(), "{} returned no value", self.name(builtin.name));
+                Ok(result)
+            }
+            _ => self.start_other_call(callee, args),
+        }
+    }
+
+    fn start_other_call(&mut self, callee: Value, args: Arguments) -> PyResult {
+        let (function, receiver) = match callee {
+            Value::Method(method) => (self[method].function, self[method].receiver),
+            Value::Class(class) if self.is_inherited(self[class].meta, class::TYPE, sym::__call__) => {
+                return self.construct(class, args);
+            }
+            _ => match self.special(callee, sym::__call__) {
+                Some(method) if self.binds(method) => (method, callee),
+                Some(method) => {
+                    let (args_kept, class) = (self.stack[args.at..][..args.count].to_vec(), self.class_of(callee));
+                    let bound = self.bind(method, Some(callee), class)?;
+                    return self.call_named(bound, &args_kept, args.names);
+                }
+                None => return raise!(TYPE_ERROR, "'{}' object is not callable", self.type_name(callee)),
+            },
+        };
+        let args = self.prepend(receiver, args)?;
+        self.nested(|vm| vm.start_call(function, args))
+    }
+
+    /// Whether `class` has the same `name` as `base`.
+    #[inline]
+    pub fn is_inherited(&self, class: ClassId, base: ClassId, name: Sym) -> bool {
+        class == base || self.lookup(class, name) == self.lookup(base, name)
+    }
+
+    #[inline]
+    fn prepend<'a>(&mut self, first: Value, args: Arguments<'a>) -> PyResult<Arguments<'a>> {
+        self.make_room(args.at + args.count + 1)?;
+        self.stack[args.at..=args.at + args.count]
+            .iter_mut()
+            .fold(first, |carried, slot| std::mem::replace(slot, carried));
+        Ok(Arguments { count: args.count + 1, ..args })
+    }
+
+    /// `type.__call__`, with keyword arguments by name.
+    pub(in crate::python) fn instantiate(&mut self, class: ClassId, rest: Value, named: Value) -> PyResult {
+        let (values, names) = self.spread(&[], rest, named)?;
+        let args = self.place(self.top, &values, &names)?;
+        match self.construct(class, args)? {
+            Value::Unbound => self.run(None),
+            object => Ok(object),
+        }
+    }
+
+    pub(super) fn place<'a>(&mut self, at: usize, values: &[Value], names: &'a [Sym]) -> PyResult<Arguments<'a>> {
+        self.make_room(at + values.len())?;
+        self.stack[at..at + values.len()].copy_from_slice(values);
+        Ok(Arguments { at, count: values.len(), names })
+    }
+
+    fn construct(&mut self, class: ClassId, mut args: Arguments) -> PyResult {
+        let object = if self.is_inherited(class, class::OBJECT, sym::__new__) {
+            if args.count > 0 && self.is_inherited(class, class::OBJECT, sym::__init__) {
+                return raise!(TYPE_ERROR, "{}() takes no arguments", self[class].name);
+            }
+            self.new_object(class)?
+        } else {
+            let new = self.lookup(class, sym::__new__).unwrap_or_default();
+            if matches!(new, Value::Builtin(_))
+                && self[class].sealed
+                && self.is_inherited(class, class::OBJECT, sym::__init__)
+            {
+                let args = self.prepend(Value::Class(class), args)?;
+                return self.start_call(new, args);
+            }
+            let mut values = SmallVec::<[Value; 6]>::from_slice(&self.stack[args.at..][..args.count]);
+            values.insert(0, Value::Class(class));
+            let new = self.bind(new, None, class)?;
+            let object = self.call_named(new, &values, args.names)?;
+            if !self.is_instance(object, class) || (class == class::TYPE && args.count == 1) {
+                return Ok(object);
+            }
+            args = self.place(args.at, &values[1..], args.names)?;
+            object
+        };
+        let class = self.class_of(object);
+        if self.is_inherited(class, class::OBJECT, sym::__init__) {
+            return Ok(object);
+        }
+        let init = self.lookup(class, sym::__init__).unwrap_or_default();
+        if !self.binds(init) {
+            let values = self.stack[args.at..][..args.count].to_vec();
+            let init = self.bind(init, Some(object), class)?;
+            return self.call_named(init, &values, args.names).map(|_| object);
+        }
+        let args = self.prepend(object, args)?;
+        match (self.start_call(init, args)?, self.frames.last_mut()) {
+            (Value::Unbound, Some(frame)) => {
+                frame.constructing = object;
+                Ok(Value::Unbound)
+            }
+            _ => Ok(object),
+        }
+    }
+
+    /// `object.__new__`
+    pub(in crate::python) fn new_object(&mut self, class: ClassId) -> PyResult {
+        if self[class].sealed && class != class::OBJECT {
+            return raise!(TYPE_ERROR, "cannot create '{}' instances", self[class].name);
+        }
+        if self[class].meta != class::TYPE
+            && let Some(&methods) = self[class].dict.get(&sym::__abstractmethods__)
+            && self.truthy(methods)?
+        {
+            let (name, methods) = (self[class].name.clone(), self.collect_items(methods)?);
+            let mut methods = methods.into_iter().map(|method| self.repr(method)).collect::<PyResult<Vec<_>>>()?;
+            methods.sort();
+            let (plural, methods) = (if methods.len() > 1 { "s" } else { "" }, methods.join(", "));
+            return raise!(
+                TYPE_ERROR,
+                "Can't instantiate abstract class {name} without an implementation for abstract method{plural} {methods}"
+            );
+        }
+        Ok(Value::Instance(self.new_instance(class, Value::Unbound)))
+    }
+
+    #[inline]
+    pub(super) fn enter(&mut self, function: Id<Function>, args: Arguments) -> PyResult {
+        let code = self[function].code.clone();
+        let (base, parameters) = (args.at, code.signature.parameters.len());
+        let top = base + code.registers;
+        self.make_room(top)?;
+        if !args.names.is_empty() || args.count != code.signature.exact {
+            self.bind_arguments(code.name, &code.signature, args)?;
+            for index in 0..self[function].defaults.len() {
+                if self.stack[base + index].is_unbound() {
+                    self.stack[base + index] = self[function].defaults[index];
+                }
+            }
+        }
+        for index in 0..code.captures.len() {
+            self.stack[base + parameters + index] = self[function].cells[index];
+        }
+        for &register in &code.checked {
+            self.stack[base + usize::from(register)] = Value::Unbound;
+        }
+        self.budget.fuel -= code.entry_fuel;
+        if code.is_generator {
+            let registers = self.stack[base..top].to_vec();
+            return Ok(self.alloc(Generator { code, registers, pc: 0, progress: Progress::Fresh }));
+        }
+        self.push_frame(code, base, 0)?;
+        Ok(Value::Unbound)
+    }
+
+    #[inline]
+    pub(super) fn push_frame(&mut self, code: std::rc::Rc<compile::Code>, base: usize, pc: u32) -> PyResult<()> {
+        if self.frames.len() >= MAX_FRAMES {
+            return raise!(RECURSION_ERROR, "maximum recursion depth exceeded");
+        }
+        let top = std::mem::replace(&mut self.top, base + code.registers) as u32;
+        self.frames.push(Frame { code, pc, base: base as u32, top, result_at: 0, constructing: Value::Unbound });
+        Ok(())
+    }
+
+    /// Leaves one value for each parameter where the arguments were. Optional ones that were left out are unbound.
+    #[inline]
+    fn bind_arguments(&mut self, function: Sym, signature: &Signature, args: Arguments) -> PyResult<()> {
+        let end = args.at + signature.parameters.len();
+        self.make_room(end)?;
+        if args.names.is_empty() && signature.padded.contains(&args.count) {
+            for slot in &mut self.stack[args.at + args.count..end] {
+                *slot = Value::Unbound;
+            }
+            if signature.has_rest {
+                self.stack[args.at + signature.positional] = self.new_tuple(&[]);
+            }
+            return Ok(());
+        }
+        self.bind_any_arguments(function, signature, args)
+    }
+
+    fn bind_any_arguments(&mut self, function: Sym, signature: &Signature, args: Arguments) -> PyResult<()> {
+        let Arguments { at, count, names } = args;
+        let given = count - names.len();
+        let placed = given.min(signature.positional);
+        let extra = SmallVec::<[Value; 12]>::from_slice(&self.stack[at + placed..at + count]);
+        let (rest, named) = extra.split_at(given - placed);
+        self.burn(4 * count + signature.parameters.len() * (1 + names.len() / 4))?;
+        self.stack[at + placed..at + signature.parameters.len()].fill(Value::Unbound);
+        if signature.has_rest {
+            self.stack[at + signature.positional] = self.new_tuple(rest);
+        } else if !rest.is_empty() {
+            let (name, most) = (self.name(function), signature.positional);
+            return raise!(TYPE_ERROR, "{name}() takes {most} positional arguments but {given} were given");
+        }
+        let others = signature.has_named.then(|| self.new_dict());
+        if let Some(others) = others {
+            self.stack[at + signature.parameters.len() - 1] = Value::Dict(others);
+        }
+        for (&name, &value) in names.iter().zip(named) {
+            let found = signature.parameters.iter().position(|parameter| parameter.name == name && parameter.by_name);
+            let fault = match (found, others) {
+                (Some(index), _) if self.stack[at + index].is_unbound() => {
+                    self.stack[at + index] = value;
+                    continue;
+                }
+                (None, Some(others)) => {
+                    self.dict_set(others, self.name_value(name), value)?;
+                    continue;
+                }
+                (Some(_), _) => "multiple values for argument",
+                (None, None) => "an unexpected keyword argument",
+            };
+            return raise!(TYPE_ERROR, "{}() got {fault} '{}'", self.name(function), self.name(name));
+        }
+        let is_missing = |(parameter, value): &(&Parameter, &Value)| parameter.required && value.is_unbound();
+        match signature.parameters.iter().zip(&self.stack[at..]).find(is_missing) {
+            Some((missing, _)) => {
+                raise!(TYPE_ERROR, "{}() missing required argument: '{}'", self.name(function), self.name(missing.name))
+            }
+            None => Ok(()),
+        }
+    }
+}

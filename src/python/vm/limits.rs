@@ -1,0 +1,175 @@
+//! Fuel, memory and depth: what keeps a stranger's program from taking over the machine it runs on.
+//!
+//! All three are counted, never timed, so a program stops at the same point everywhere.
+
+use super::Vm;
+use crate::python::{Error, PyResult, Value};
+
+/// What a program may use.
+#[derive(Clone, Copy, Debug)]
+pub struct Limits {
+    /// Work between two calls of [`Vm::refuel`]. A unit is about one simple instruction.
+    pub fuel: u64,
+    /// Bytes of live objects.
+    pub memory: usize,
+}
+
+impl Default for Limits {
+    fn default() -> Self {
+        Self { fuel: 300_000_000, memory: 256 << 20 }
+    }
+}
+
+/// Python calls in progress, as in CPython.
+pub(super) const MAX_FRAMES: usize = 1000;
+/// Rust calls that have gone back into Python or into a nested value. These use the host's stack, which a browser
+/// keeps small.
+const MAX_NESTING: u32 = 400;
+/// Fuel between two looks at the heap.
+const SLICE: i64 = 20_000;
+/// The least that is allocated between two collections, in bytes.
+const MIN_DEBT: usize = 2 << 20;
+/// Bytes allocated or collected for a unit of fuel.
+const BYTES_PER_FUEL: usize = 8;
+
+#[derive(Clone)]
+pub(super) struct Budget {
+    limits: Limits,
+    pub fuel: i64,
+    /// When `fuel` falls below this, the running code stops at a safe point.
+    pub checkpoint: i64,
+    /// Bytes alive after the last collection.
+    live: usize,
+    nesting: u32,
+}
+
+impl Default for Budget {
+    fn default() -> Self {
+        let limits = Limits::default();
+        Self { limits, fuel: limits.fuel as i64, checkpoint: i64::MAX, live: 0, nesting: 0 }
+    }
+}
+
+impl Vm {
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.budget.limits = limits;
+        self.refuel();
+    }
+
+    pub fn refuel(&mut self) {
+        self.budget.fuel = self.budget.limits.fuel.min(i64::MAX as u64) as i64;
+        self.budget.checkpoint = self.budget.fuel - SLICE;
+    }
+
+    /// Pays for work, a unit for every two nanoseconds or so.
+    #[inline]
+    pub fn burn(&mut self, units: usize) -> PyResult<()> {
+        self.budget.fuel = self.budget.fuel.saturating_sub_unsigned(units as u64);
+        if self.budget.fuel < 0 { Err(self.out_of_fuel()) } else { Ok(()) }
+    }
+
+    #[cold]
+    fn out_of_fuel(&self) -> Error {
+        let millions = self.budget.limits.fuel / 1_000_000;
+        Error::limit(format!(
+            "the code ran for over {millions} million steps without finishing; is there an endless loop?"
+        ))
+    }
+
+    #[cold]
+    fn out_of_memory(&self) -> Error {
+        Error::limit(format!("the code needs more than {} MB of memory", self.budget.limits.memory >> 20))
+    }
+
+    /// Checks that there is room for `count` things of `bytes` each, and pays for filling them. A new object is
+    /// counted when it is allocated; for one that grows in place, use [`Self::grow`].
+    #[inline]
+    pub fn reserve(&mut self, count: usize, bytes: usize) -> PyResult<()> {
+        let (wanted, memory) = (count.saturating_mul(bytes), self.budget.limits.memory);
+        // Garbage may be as large as what is alive before it is collected.
+        if wanted > memory || self.budget.live + self.heap.debt + wanted > 2 * memory + MIN_DEBT {
+            return Err(self.out_of_memory());
+        }
+        self.burn(wanted / (2 * BYTES_PER_FUEL))
+    }
+
+    /// Reserves and counts room for an object that grows in place.
+    #[inline]
+    pub fn grow(&mut self, count: usize, bytes: usize) -> PyResult<()> {
+        self.reserve(count, bytes)?;
+        self.heap.debt += count * bytes;
+        Ok(())
+    }
+
+    /// Runs something that may recurse on the host's stack.
+    #[inline]
+    pub fn nested<T>(&mut self, work: impl FnOnce(&mut Self) -> PyResult<T>) -> PyResult<T> {
+        self.budget.nesting += 1;
+        let result = if self.budget.nesting.is_multiple_of(8) { self.nested_deeply(work) } else { work(self) };
+        self.budget.nesting -= 1;
+        result
+    }
+
+    #[cold]
+    fn nested_deeply<T>(&mut self, work: impl FnOnce(&mut Self) -> PyResult<T>) -> PyResult<T> {
+        if self.budget.nesting > MAX_NESTING {
+            return Err(Error::limit(format!(
+                "calls or values are nested over {MAX_NESTING} deep through built-in functions"
+            )));
+        }
+        // Unoptimised code has far larger frames.
+        let room = if cfg!(debug_assertions) { 768 << 10 } else { 64 << 10 };
+        stacker::maybe_grow(room, 8 * room, || work(self))
+    }
+
+    /// Called by running code, whose values are all in registers. The Rust code that called it may hold others, but
+    /// only ones that existed when it did: those numbered up to `spared`.
+    #[cold]
+    pub(super) fn safe_point(&mut self, spared: u64) -> PyResult<()> {
+        if self.collection_is_due() {
+            let freed_or_kept = self.budget.live + self.heap.debt;
+            self.collect_sparing(spared);
+            if self.budget.live > self.budget.limits.memory {
+                return Err(self.out_of_memory());
+            }
+            self.burn(freed_or_kept / BYTES_PER_FUEL)?;
+        }
+        self.budget.checkpoint = (self.budget.fuel - SLICE).max(0);
+        self.burn(0)
+    }
+
+    fn collection_is_due(&self) -> bool {
+        self.heap.debt > self.budget.live.min(self.budget.limits.memory / 2).max(MIN_DEBT)
+    }
+
+    /// Frees what the program can no longer reach. For the host, between calls.
+    pub fn collect(&mut self) {
+        debug_assert!(self.frames.is_empty());
+        self.collect_sparing(0);
+    }
+
+    /// [`Self::collect`], if enough has been allocated to be worth it. A collection in the middle of a call spares all
+    /// that is older than the call, so one is due sooner here.
+    pub fn collect_if_due(&mut self) {
+        if self.heap.debt > self.budget.live.max(MIN_DEBT) / 4 * 3 {
+            self.collect();
+        }
+    }
+
+    fn collect_sparing(&mut self, spared: u64) {
+        let mut roots = self.stack[..self.top].to_vec();
+        for frame in &self.frames {
+            roots.push(frame.constructing);
+        }
+        roots.extend(self.globals.iter().chain(&self.pinned).chain([&self.caught.0]));
+        roots.extend(self.global_fallbacks.iter().map(|&(_, builtin)| builtin));
+        roots.extend(self.symbols.values().map(|&name| Value::Str(name)));
+        self.states.iter().for_each(|(_, state)| state.trace(&mut roots));
+        self.budget.live = self.heap.collect(roots, spared);
+    }
+
+    /// Bytes alive after the last collection.
+    pub fn live_bytes(&self) -> usize {
+        self.budget.live
+    }
+}

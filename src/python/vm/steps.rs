@@ -1,0 +1,135 @@
+//! The longer instructions, kept out of the main loop, and the path of an exception.
+
+use std::ops::Range;
+use std::rc::Rc;
+
+use super::{Frame, Vm};
+use crate::python::compile::Code;
+use crate::python::*;
+
+/// How much of its path an exception keeps when it is caught and raised again and again.
+const MAX_TRACE: usize = 2000;
+
+impl Vm {
+    #[inline]
+    pub(super) fn pop_frame(&mut self) -> Frame {
+        let frame = self.frames.pop().expect("a frame is running");
+        self.top = frame.top as usize;
+        frame
+    }
+
+    /// Pops frames until one has a handler, and points it there. If none does down to `floor`, gives the error back.
+    #[cold]
+    pub(super) fn unwind(&mut self, mut error: Error, floor: usize) -> PyResult<()> {
+        while let Some(frame) = self.frames.get(floor - 1..).and_then(<[_]>::last) {
+            let ((line, region), base) = (frame.code.place(frame.pc), frame.base as usize);
+            let here = TraceLine { file: frame.code.file.clone(), line, function: self.name(frame.code.name).into() };
+            let trace = error.trace_mut();
+            if trace.len() < MAX_TRACE && !std::mem::take(&mut self.raised_again) {
+                trace.push(here);
+            }
+            self.budget.fuel -= 50;
+            if let Some((handler, register)) = region.handler
+                && let Some(exception) = self.exception(&error)
+            {
+                self.note_context(exception);
+                self.caught = (exception, std::mem::take(error.trace_mut()));
+                self.stack[base + usize::from(register)] = exception;
+                self.frames.last_mut().expect("it was just seen").pc = handler;
+                return Ok(());
+            }
+            self.pop_frame();
+        }
+        Err(error)
+    }
+
+    /// The exception that the innermost `except` clause in progress has caught.
+    pub fn handled(&self) -> Option<Value> {
+        self.frames.iter().rev().find_map(|frame| {
+            let register = frame.code.place(frame.pc).1.handling?;
+            self.stack[frame.base as usize + usize::from(register)].some()
+        })
+    }
+
+    fn note_context(&mut self, exception: Value) {
+        self.budget.fuel -= self.frames.len() as i64;
+        if let Value::Instance(id) = exception
+            && let Some(handled) = self.handled().filter(|&handled| handled != exception)
+            && self.field(id, sym::__context__).is_none()
+        {
+            self.set_field(id, sym::__context__, handled);
+        }
+    }
+
+    #[cold]
+    pub(super) fn throw(&mut self, exception: Value, again: bool) -> PyResult<()> {
+        let mut error = Error::object(exception);
+        if !again {
+            self.note_context(exception);
+        } else if self.caught.0 == exception {
+            *error.trace_mut() = std::mem::take(&mut self.caught.1);
+            self.raised_again = !error.trace().is_empty();
+        }
+        Err(error)
+    }
+
+    #[cold]
+    pub(super) fn unbound_variable(&self, name: Sym) -> PyResult<()> {
+        raise!(
+            UNBOUND_LOCAL_ERROR,
+            "cannot access local variable '{}' where it is not associated with a value",
+            self.name(name)
+        )
+    }
+
+    #[cold]
+    pub(super) fn undefined_global(&self, name: Sym) -> PyResult<()> {
+        raise!(NAME_ERROR, "name '{}' is not defined", self.name(name))
+    }
+
+    #[inline]
+    pub(super) fn start_with(&mut self, callee: Value, args: &[Value]) -> PyResult {
+        let args = self.place(self.top, args, &[])?;
+        self.start_call(callee, args)
+    }
+
+    pub(super) fn start_spread(&mut self, callee: Value, rest: Value, named: Value) -> PyResult {
+        let (values, names) = self.spread(&[], rest, named)?;
+        let args = self.place(self.top, &values, &names)?;
+        self.start_call(callee, args)
+    }
+
+    pub(super) fn make_function(&mut self, code: &Rc<Code>, base: usize, defaults_at: u16) -> PyResult {
+        let registers = &self.stack[base..];
+        let mut defaults = vec![Value::Unbound; code.defaulted.last().map_or(0, |last| last + 1)];
+        code.defaulted
+            .iter()
+            .zip(&registers[defaults_at.into()..])
+            .for_each(|(&index, &value)| defaults[index] = value);
+        let cells = code.captures.iter().map(|&reg| registers[usize::from(reg)]).collect();
+        Ok(self.alloc(Function { code: code.clone(), defaults, cells, attributes: Vec::new() }))
+    }
+
+    /// A list or tuple of some registers.
+    #[inline]
+    pub(super) fn gather<T: Stored + for<'a> From<&'a [Value]>>(&mut self, span: Range<usize>) -> PyResult {
+        Ok(self.alloc(T::from(&self.stack[span])))
+    }
+
+    pub(super) fn format_piece(&mut self, value: Value, spec: Value) -> PyResult {
+        let spec = self.text(spec)?;
+        if spec.is_empty() && matches!(value, Value::Str(_)) {
+            return Ok(value);
+        }
+        self.format(value, &spec).map(|text| self.new_str(&text))
+    }
+
+    pub(super) fn join_pieces(&mut self, span: Range<usize>) -> PyResult {
+        let pieces = self.stack[span.clone()].iter().filter_map(|&piece| self.as_str(piece));
+        let len = pieces.fold(0_usize, |len, piece| len.saturating_add(piece.len()));
+        self.reserve(len, 1)?;
+        let mut text = String::with_capacity(len);
+        text.extend(self.stack[span].iter().filter_map(|&piece| self.as_str(piece).map(|piece| &**piece)));
+        Ok(self.new_str(&text))
+    }
+}
