@@ -7,12 +7,13 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use futures::StreamExt;
-use futures::channel::mpsc;
-use idb::{Database, KeyRange, ObjectStore, Query, TransactionMode};
+use futures::channel::{mpsc, oneshot};
+use idb::{Database, KeyRange, ObjectStore, TransactionMode};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_wasm_bindgen::Serializer;
 use wasm_bindgen::JsValue;
+use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::Failure;
@@ -55,8 +56,8 @@ fn full_key<R: Record>(key: &str) -> String {
     format!("{}/{key}", R::KIND)
 }
 
-fn starting_with(prefix: &str) -> Result<Query, idb::Error> {
-    Ok(KeyRange::bound(&prefix.into(), &format!("{prefix}\u{ffff}").into(), None, None)?.into())
+fn starting_with(prefix: &str) -> Result<KeyRange, idb::Error> {
+    KeyRange::bound(&prefix.into(), &format!("{prefix}\u{ffff}").into(), None, None)
 }
 
 thread_local! {
@@ -77,12 +78,16 @@ async fn begin(mode: TransactionMode) -> Result<idb::Transaction, Failure> {
     database.transaction(&[STORE], mode).map_err(unavailable)
 }
 
-async fn reader() -> Result<ObjectStore, Failure> {
-    Ok(begin(TransactionMode::ReadOnly).await?.object_store(STORE)?)
+/// Does the work to its end even if the caller stops waiting. A write must not be lost that way, and idb's requests
+/// throw if they are dropped before the browser answers.
+async fn to_the_end<T: 'static>(work: impl Future<Output = Result<T, Failure>> + 'static) -> Result<T, Failure> {
+    let (done, result) = oneshot::channel();
+    spawn_local(async { drop(done.send(work.await)) });
+    result.await?
 }
 
 pub async fn get<R: Record>(key: &str) -> Result<Option<R>, Failure> {
-    reader().await?.get(JsValue::from(full_key::<R>(key)))?.await?.map(unpack).transpose()
+    raw_entries_in(KeyRange::only(&full_key::<R>(key).into())?).await?.pop().map(|(_, value)| unpack(value)).transpose()
 }
 
 /// The records whose keys begin with `prefix`, with those keys, in the keys' order. Pad numbers in keys with zeros.
@@ -93,11 +98,18 @@ pub async fn list<R: Record>(prefix: &str) -> Result<Vec<(String, R)>, Failure> 
 
 /// Entries of any kind as they are stored, by `kind/key`.
 pub(super) async fn raw_entries(prefix: &str) -> Result<Vec<(String, JsValue)>, Failure> {
-    let store = reader().await?;
-    let keys = store.get_all_keys(Some(starting_with(prefix)?), None)?.into_future();
-    let values = store.get_all(Some(starting_with(prefix)?), None)?.into_future();
-    let (keys, values) = futures::future::try_join(keys, values).await?;
-    Ok(keys.iter().map(|key| key.as_string().unwrap_or_default()).zip(values).collect())
+    raw_entries_in(starting_with(prefix)?).await
+}
+
+async fn raw_entries_in(range: KeyRange) -> Result<Vec<(String, JsValue)>, Failure> {
+    to_the_end(async move {
+        let store = begin(TransactionMode::ReadOnly).await?.object_store(STORE)?;
+        let keys = store.get_all_keys(Some(range.clone().into()), None)?.into_future();
+        let values = store.get_all(Some(range.into()), None)?.into_future();
+        let (keys, values) = futures::future::join(keys, values).await;
+        Ok(keys?.iter().map(|key| key.as_string().unwrap_or_default()).zip(values?).collect())
+    })
+    .await
 }
 
 pub async fn put<R: Record>(key: &str, record: &R) -> Result<(), Failure> {
@@ -155,6 +167,10 @@ impl Batch {
     }
 
     pub async fn commit(self) -> Result<(), Failure> {
+        to_the_end(self.write()).await
+    }
+
+    async fn write(self) -> Result<(), Failure> {
         let changes = self.0.into_iter().collect::<Result<Vec<_>, _>>()?;
         let mut transaction = begin(TransactionMode::ReadWrite).await?;
         let store = transaction.object_store(STORE)?;

@@ -85,7 +85,7 @@ export async function visitor(browser, site) {
 
   async function open(address = "", { viewport = DESKTOP } = {}) {
     const page = await context.newPage();
-    page.setDefaultTimeout(60_000);
+    page.setDefaultTimeout(Number(process.env.ARCSCOPE_TIMEOUT_MS ?? 60_000));
     page.on("pageerror", (error) => faults.push(`uncaught: ${error?.message}`));
     page.on("console", (message) => message.type() === "error" && faults.push(`console: ${message.text()}`));
     page.on("request", (request) => {
@@ -143,7 +143,9 @@ function helpers(page, site, scratch, downloads) {
     async press(label) {
       const find = (label) =>
         [...(document.querySelector("dialog[open]") ?? document).querySelectorAll("button:enabled, a, summary")].find(
-          (element) => element.checkVisibility() && [element.innerText.trim(), element.ariaLabel].includes(label),
+          (element) =>
+            element.checkVisibility() &&
+            [element.innerText.trim(), element.innerText.trim().split("\n")[0], element.ariaLabel].includes(label),
         );
       const found = await page.waitForFunction(find, { polling: 25 }, label).catch(async () => {
         assert.fail(`no button "${label}". The page says:\n${(await page.text()).slice(0, 3000)}`);
@@ -198,6 +200,13 @@ function helpers(page, site, scratch, downloads) {
         const pixels = new DataView(canvas.getContext("2d").getImageData(0, 0, 64, 64).data.buffer);
         return Array.from({ length: 4096 }, (_, cell) => colours.indexOf(pixels.getUint32(cell * 4) >>> 8));
       }),
+
+    /** Waits until a board shows these rows of cells. */
+    async seeBoard(rows, selector) {
+      const wanted = String(rows.flat());
+      for (let tries = 0; tries < 400 && String(await page.cells(selector)) !== wanted; tries++) await sleep(25);
+      assert.ok(String(await page.cells(selector)) === wanted, "the board is not the one expected");
+    },
 
     /**
      * Checks the screen as it stands, in both themes and at both widths: axe-core finds nothing serious and nothing

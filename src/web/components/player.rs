@@ -172,14 +172,14 @@ pub fn Player(props: &PlayerProps) -> Html {
         let arrow = (1..=4).contains(&action.id());
         (action == Action::Reset || frame.available.contains(&action.id())).then(|| {
             html! {
-                <button class={label.to_lowercase()} disabled={!offered(action.id())} aria-label={label.clone()}
+                <button class={label.to_lowercase()} disabled={!offered(action.id())} aria-label={arrow.then(|| label.clone())}
                     title={format!("{label} ({key})")} onclick={press.reform(move |_| action)}
                     // With the focus left on a button, Space would press it again instead of interacting.
                     onmousedown={|event: MouseEvent| event.prevent_default()}
                     onkeydown={|event: KeyboardEvent| if event.repeat() { event.prevent_default() }}>
                     {icon}
                     if !arrow {
-                        {label}<kbd class="no-touch">{key}</kbd>
+                        {label}<kbd class="no-touch" aria-hidden="true">{key}</kbd>
                     }
                 </button>
             }

@@ -56,7 +56,7 @@ fn shelf(heading: &'static str, games: &[&GameEntry]) -> Html {
                 <h2>{heading}</h2>
                 <div class="shelf">
                     for game in games {
-                        <a key={game.info.id.clone()} class="card" href={game.href()} aria-label={format!("Play {}", game.info.title)}>
+                        <a key={game.info.id.clone()} class="card" href={game.href()}>
                             <Thumbnail game={GameEntry::clone(game)} />
                             <span>{&game.info.title}</span>
                         </a>

@@ -2,6 +2,8 @@
 
 use std::cell::{Cell, RefCell};
 
+use futures::lock::Mutex;
+
 use crate::board::{Action, State};
 use crate::games::source_hash;
 use crate::run::{Effect, Format, Move, ResetRule, Run, Setup};
@@ -32,6 +34,8 @@ pub struct Sitting {
     id: RefCell<String>,
     /// How many moves are saved; `None` until the run is.
     saved: Cell<Option<usize>>,
+    /// Saves take turns, or two would write the same move.
+    saving: Mutex<()>,
     _lock: TabLock,
 }
 
@@ -68,7 +72,7 @@ impl Sitting {
                 (LiveGame::resume(game, run).await?, Some(moves))
             }
         };
-        Ok(Self { live, id: id.into(), saved: saved.into(), _lock: lock })
+        Ok(Self { live, id: id.into(), saved: saved.into(), saving: Mutex::new(()), _lock: lock })
     }
 
     /// The run's id in the library.
@@ -99,6 +103,7 @@ impl Sitting {
 
     /// Saves the run's labels and notes, and every move that is not saved yet.
     pub async fn save(&self) -> Result<(), Failure> {
+        let _turn = self.saving.lock().await;
         let run = self.live.run();
         library::save_play(&self.id(), &run, self.saved.get()).await?;
         self.saved.set(Some(run.moves.len()));

@@ -107,9 +107,9 @@ pub fn Transport(TransportProps { at, marks }: &TransportProps) -> Html {
     let jump = |(mark, &count): (Mark, &usize)| {
         let onclick = obey.reform(move |event: MouseEvent| Command::Jump { mark, back: event.shift_key() });
         html! {
-            <button class="small" disabled={count == 0} aria-label={format!("Next {}", mark.name())} {onclick}
+            <button class="small" disabled={count == 0} {onclick}
                 title={format!("Next {} ({}); with Shift, the previous", mark.name(), key_of(mark))}>
-                {mark.name()}<b>{count}</b><kbd class="no-touch">{key_of(mark)}</kbd>
+                {mark.name()}{" "}<b>{count}</b><kbd class="no-touch" aria-hidden="true">{key_of(mark)}</kbd>
             </button>
         }
     };
