@@ -36,7 +36,9 @@ from_cargo() {
   shift 4
   if [ ! -x "$prefix/bin/$program" ]; then
     echo "Building $crate $version, which takes a few minutes, once" >&2
-    cargo install --quiet --locked --root "$prefix" --version "$version" "$@" "$crate" >&2 || return 1
+    # Lightly optimised, since building these takes far longer than all their runs.
+    CARGO_PROFILE_RELEASE_OPT_LEVEL=1 CARGO_PROFILE_RELEASE_LTO=off CARGO_PROFILE_RELEASE_CODEGEN_UNITS=16 \
+      cargo install --quiet --locked --root "$prefix" --version "$version" "$@" "$crate" >&2 || return 1
   fi
   PATH=$prefix/bin:$PATH
 }
@@ -71,17 +73,22 @@ need_wasm_bindgen() {
   local version
   version=$(sed -n '/^name = "wasm-bindgen"$/{n;s/version = "\(.*\)"/\1/p;}' Cargo.lock)
   [ "$(wasm-bindgen --version 2>/dev/null)" = "wasm-bindgen $version" ] ||
-    from_cargo wasm-bindgen wasm-bindgen wasm-bindgen-cli "$version" --bin wasm-bindgen --debug ||
+    from_cargo wasm-bindgen wasm-bindgen wasm-bindgen-cli "$version" --bin wasm-bindgen ||
     give_up "could not build wasm-bindgen-cli $version; it needs a C compiler"
+}
+
+# Older ones, such as Debian 12's, damage wasm-bindgen's tables.
+wasm_opt_is_recent() {
+  [ "$(wasm-opt --version 2>/dev/null | cut -d' ' -f3)" -ge 116 ] 2>/dev/null
 }
 
 # Trunk would download wasm-opt by itself; the scripts run it offline and bring their own.
 need_trunk() {
-  have trunk && have wasm-opt && return
+  have trunk && wasm_opt_is_recent && return
   from_conda trunk-0.21.14 trunk=0.21.14 binaryen && return
-  have trunk || from_cargo trunk trunk trunk 0.21.14 --debug || give_up "install Trunk 0.21 (https://trunkrs.dev)"
-  have wasm-opt || from_cargo wasm-opt wasm-opt wasm-opt 0.116.1 ||
-    give_up "install binaryen, or a C++ compiler so that its wasm-opt can be built"
+  have trunk || from_cargo trunk trunk trunk 0.21.14 || give_up "install Trunk 0.21 (https://trunkrs.dev)"
+  wasm_opt_is_recent || from_cargo wasm-opt wasm-opt wasm-opt 0.116.1 ||
+    give_up "install binaryen 116 or later, or a C++ compiler so that its wasm-opt can be built"
 }
 
 need_node() {

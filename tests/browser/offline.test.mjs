@@ -1,0 +1,80 @@
+import assert from "node:assert/strict";
+import { readdirSync, readFileSync } from "node:fs";
+import path from "node:path";
+import { test } from "node:test";
+import { brotliCompressSync } from "node:zlib";
+import { play, spent } from "./games.mjs";
+import { open, root, site } from "./suite.mjs";
+
+const dist = path.join(root, "dist");
+const folder = readdirSync(dist).find((name) => name.startsWith("code-"));
+const read = (...names) => readFileSync(path.join(dist, ...names));
+site.worksOffline = true;
+
+async function firstVisit(t) {
+  t.after(() => {
+    site.unreachable = false;
+    site.files.clear();
+  });
+  const page = await open(t);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  return page;
+}
+
+test("after one visit, the app works with no network", async (t) => {
+  const page = await firstVisit(t);
+  site.unreachable = true;
+  const offline = await page.newTab("?open=samples/tl26-scripted-planner.jsonl.gz");
+  await offline.see("reproduced", ".summary");
+  await offline.visit("#/play/tl26-5e1c7a90");
+  await spent(offline, 0);
+  await play(offline, "d");
+});
+
+test("an update leaves an open page on its own release, and the next load gets the new one", async (t) => {
+  const page = await firstVisit(t);
+  await page.press("TL26");
+  await spent(page, 0);
+  await play(page, "d");
+
+  // A deployment: the code moves to another folder, and the old one is gone from the host.
+  const next = (name) => page.file(name, read(name).toString().replaceAll(folder, "code-next").replace('RELEASE = "', "$&next"));
+  for (const name of ["index.html", "service-worker.js"]) site.files.set(name, next(name));
+  for (const name of readdirSync(path.join(dist, folder))) {
+    site.files.set(`code-next/${name}`, path.join(dist, folder, name)).set(`${folder}/${name}`, path.join(dist, "gone"));
+  }
+  await page.evaluate(async () => {
+    const changed = new Promise((resolve) => navigator.serviceWorker.addEventListener("controllerchange", resolve));
+    await (await navigator.serviceWorker.ready).update();
+    await changed;
+    window.sameVisit = true;
+  });
+  await play(page, "s");
+  // A new run starts a new worker, whose code only the cache still has.
+  await page.press("New run");
+  await spent(page, 0);
+  assert.equal(await page.evaluate(() => window.sameVisit), true);
+
+  site.unreachable = true;
+  await page.reload();
+  await spent(page, 0);
+  assert.match(await page.$eval("script[type=module]", (script) => script.src), /code-next/);
+});
+
+const unoptimised = read(folder, "app_bg.wasm").includes("attempt to add with overflow");
+
+test("the page's code holds no interpreter and no log reader", () => {
+  for (const sign of ["UnboundLocalError", "Git LFS pointer"]) {
+    assert.ok(read(folder, "worker_bg.wasm").includes(sign), `the worker should hold "${sign}"`);
+    assert.ok(!read(folder, "app_bg.wasm").includes(sign), `the page holds "${sign}"`);
+  }
+});
+
+test("the first screen and the whole site are within their sizes", { skip: unoptimised && "dist/ is a --dev build" }, (t) => {
+  const sizes = readdirSync(path.join(dist, folder)).map((name) => [name, brotliCompressSync(read(folder, name)).length]);
+  const total = (files) => files.reduce((sum, [, size]) => sum + size, read("index.html").length);
+  const [firstScreen, all] = [total(sizes.filter(([name]) => !name.startsWith("worker"))), total(sizes)];
+  t.diagnostic(`after brotli, the first screen is ${firstScreen} bytes and the whole app ${all}`);
+  assert.ok(firstScreen <= 500_000, `the first screen is ${firstScreen} bytes`);
+  assert.ok(all <= 2_000_000, `the whole app is ${all} bytes`);
+});
