@@ -2,6 +2,7 @@
 
 mod check;
 mod claim;
+mod draft;
 mod grade;
 mod marks;
 mod plan;
@@ -10,6 +11,7 @@ mod samples;
 
 pub use check::{Finding, Transition, Verdict};
 pub use claim::{Claim, ClaimError, FORMS, Part, parse_claims};
+pub use draft::{Draft, Pointing, Press, Remark};
 pub use grade::{GradedClaim, MoveGrade, grade_move};
 pub use marks::{Mark, MoveMarks, describe_move, mark_run, step_counter};
 pub use plan::{Halt, Predicted, action_token, parse_action_token};

@@ -10,6 +10,7 @@ pub mod library;
 pub mod notices;
 pub mod opening;
 pub mod pages;
+pub mod predict;
 pub mod router;
 pub mod seen;
 pub mod settings;

@@ -47,6 +47,7 @@ const SHORTCUTS: &[(&str, &[(&str, &str)])] = &[
             ("Space F", "Interact"),
             ("Ctrl+Z ⌘Z", "Undo, where the game offers it"),
             ("R", "Restart the level"),
+            ("P Enter", "In Predict mode, to the prediction and back"),
         ],
     ),
     (
@@ -57,6 +58,7 @@ const SHORTCUTS: &[(&str, &[(&str, &str)])] = &[
             ("Home End", "First and last move"),
             ("Space", "Play or pause"),
             ("B A C H", "Before, after, changes, heat map of clicks"),
+            ("P", "The predicted board, where there is one"),
             ("T", "The board as text"),
             ("/", "Search the reasoning"),
         ],

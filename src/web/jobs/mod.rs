@@ -4,6 +4,7 @@ pub mod backup;
 pub mod blob;
 pub mod game;
 pub mod open;
+pub mod predict;
 pub mod replay;
 pub mod study;
 
@@ -32,6 +33,7 @@ jobs! {
     game::Opening,
     game::Start,
     open::Open,
+    predict::Rates,
     replay::Assign,
     replay::Markdown,
     replay::Marks,

@@ -6,7 +6,9 @@ mod sitting;
 pub use sitting::Sitting;
 
 use self::sitting::{Request, can_resume};
-use crate::board::{Action, State};
+use crate::board::State;
+use crate::predict::Press;
+use crate::web::predict::use_predict_mode;
 use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -84,12 +86,12 @@ fn Play(PlayProps { sitting, on_id }: &PlayProps) -> Html {
     // Plays an action, if there is one, and saves. The board is drawn without waiting for the disk.
     let advance = {
         let (sitting, status, saving) = (sitting.clone(), status.setter(), *saving);
-        Callback::from(move |action: Option<Action>| {
+        Callback::from(move |press: Option<Press>| {
             let (sitting, status) = (sitting.clone(), status.clone());
             status.set(Status::Busy);
             spawn_local(async move {
-                if let Some(action) = action {
-                    match sitting.act(action, |_| ()).await {
+                if let Some(press) = press {
+                    match sitting.act(press.action, |played| press.annotate(played)).await {
                         Ok(_) => status.set(Status::Busy),
                         Err(failure) => return status.set(Status::GameFailed(failure)),
                     }
@@ -99,6 +101,8 @@ fn Play(PlayProps { sitting, on_id }: &PlayProps) -> Html {
             });
         })
     };
+
+    let predict = use_predict_mode(sitting, *status == Status::Ready, &advance.reform(Some));
 
     let (game, run, frame) = (&sitting.live.game, sitting.live.run(), sitting.live.frame());
     let counts = run.counts();
@@ -130,13 +134,15 @@ fn Play(PlayProps { sitting, on_id }: &PlayProps) -> Html {
                     }
                 </div>
                 <div class="row">
+                    {predict.switch}
                     if sitting.is_saved() {
                         <a class="button" href={replay.clone()}>{"Replay"}</a>
                     }
                     <button onclick={new_run.clone()}>{Icon::Plus}{"New run"}</button>
                 </div>
             </div>
-            <Player frame={frame.clone()} fps={game.info.fps} on_action={advance.reform(Some)} status={figures}
+            <Player frame={frame.clone()} fps={game.info.fps} on_action={predict.on_action} status={html! { <>{figures}{predict.composer}</> }}
+                on_click={predict.on_click} on_drag={predict.on_drag} on_hover={predict.on_hover} overlay={predict.overlay}
                 busy={*status == Status::Busy} disabled={matches!(*status, Status::Unsaved(_))}>
                 {match (&*status, frame.state) {
                     (Status::GameFailed(failure), _) => html! {
@@ -161,6 +167,7 @@ fn Play(PlayProps { sitting, on_id }: &PlayProps) -> Html {
                     },
                     _ => Html::default(),
                 }}
+                {predict.panels}
                 <section class="card" aria-label="Score"><ScoreTable run={run.clone()} current={level} in_play=true /></section>
                 <author::AuthorTools sitting={sitting.clone()} console={sitting.live.console()} />
             </Player>

@@ -6,15 +6,21 @@ use super::{Position, View};
 use crate::board::{Action, Board, Cells, Object};
 use crate::run::Run;
 use crate::web::components::overlay::{inked, outline_path, spotlight};
+use crate::web::predict::{graded_claims, wrong_cells};
 use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
 pub struct BoardPaneProps {
     pub at: Position,
+    /// The board that was predicted for this move.
+    pub predicted: Option<Board>,
+    pub on_click: Option<Callback<Cell>>,
+    /// SVG drawn over the board.
+    pub overlay: Html,
 }
 
 #[component]
-pub fn BoardPane(BoardPaneProps { at }: &BoardPaneProps) -> Html {
+pub fn BoardPane(BoardPaneProps { at, predicted, on_click, overlay }: &BoardPaneProps) -> Html {
     let run = &at.run;
     let hovered = use_state_eq(|| None);
     let as_text = use_state(|| false);
@@ -22,7 +28,14 @@ pub fn BoardPane(BoardPaneProps { at }: &BoardPaneProps) -> Html {
     let heat = use_memo((run.clone(), (at.view == View::Clicks).then(|| run.level_of(at.number))), |(run, level)| {
         level.map(|level| heat_map(run, level))
     });
-    let views: Vec<_> = View::ALL.iter().filter(|(view, ..)| *view != View::Clicks || has_clicks).collect();
+    let has_claims = *use_memo(run.clone(), |run| run.moves.iter().any(|played| played.prediction.is_some()));
+    let draws_claims = use_state(|| true);
+    let offered = |(view, ..): &&(View, _, _, _)| match view {
+        View::Clicks => has_clicks,
+        View::Predicted => predicted.is_some() || at.view == View::Predicted,
+        _ => true,
+    };
+    let views: Vec<_> = View::ALL.iter().filter(offered).collect();
     use_keys({
         let (views, as_text) = (views.clone(), as_text.setter());
         move |event| match event.key().as_str() {
@@ -35,11 +48,17 @@ pub fn BoardPane(BoardPaneProps { at }: &BoardPaneProps) -> Html {
         }
     });
 
-    let Some(board) = at.board() else {
+    let predicted = predicted.clone().filter(|_| at.view == View::Predicted);
+    let Some(board) = predicted.clone().or_else(|| at.board()) else {
         let text = if run.has_boards() { "The log has no board for this move." } else { "This log has no boards." };
         return html! { <div class="stage-board"><p class="no-board">{text}</p></div> };
     };
     let changed = (at.view == View::Changes).then(|| Some(Cells::changed(&at.before()?, &board))).flatten();
+    let wrong =
+        predicted.as_ref().zip(run.settled(at.number)).map(|(predicted, real)| Cells::changed(predicted, &real));
+    // The board after a finished level is the next level's, and the claims were not about that.
+    let same_level = run.levels_done(at.number) == run.levels_done(at.number.saturating_sub(1));
+    let claims_fit = at.view == View::Before || same_level && matches!(at.view, View::After | View::Changes);
     let set_text = |on| {
         let as_text = as_text.setter();
         Callback::from(move |()| as_text.set(on))
@@ -47,12 +66,16 @@ pub fn BoardPane(BoardPaneProps { at }: &BoardPaneProps) -> Html {
     html! {
         <div class="stage-board">
             <BoardView board={board.clone()} label={format!("Board at move {}", run.number_in_whole(at.number))}
+                on_click={on_click.clone()}
                 on_hover={let hovered = hovered.setter(); Callback::from(move |cell| hovered.set(cell))}>
                 if let Some(changed) = &changed {
                     {spotlight(changed)}
                     <path class="edge" d={outline_path(changed)} />
                 }
                 {Option::clone(&heat)}
+                {wrong.as_ref().map(wrong_cells)}
+                {(*draws_claims && claims_fit).then(|| graded_claims(run, at.number))}
+                {overlay.clone()}
                 if let Some((x, y)) = click_of(run, at.number) {
                     <g class="click">{inked(format!("M{} {}a1.8 1.8 0 1 0 3.6 0a1.8 1.8 0 1 0-3.6 0", f64::from(x) - 1.3, f64::from(y) + 0.5))}</g>
                 }
@@ -60,8 +83,18 @@ pub fn BoardPane(BoardPaneProps { at }: &BoardPaneProps) -> Html {
             <div class="under-board">
                 <Segmented<View> label="View" value={at.view} on_change={View::show}
                     options={views.iter().map(|&&(view, _, label, _)| (view, label)).collect::<Vec<_>>()} />
+                if has_claims {
+                    <button class="quiet small" aria-pressed={draws_claims.to_string()} title="Draw the claims on the board"
+                        onclick={let on = draws_claims.clone(); move |_| on.set(!*on)}>{"Claims"}</button>
+                }
                 <button class="quiet small" onclick={set_text(true).reform(drop)}>{"As text"}</button>
-                <p class="readout">{hovered.map(|cell| readout(&board, cell))}</p>
+                <p class="readout">
+                    if at.view == View::Predicted && predicted.is_none() {
+                        {"No board was predicted for this move. This is the real one."}
+                    } else {
+                        {hovered.map(|cell| readout(&board, cell))}
+                    }
+                </p>
             </div>
             if *as_text {
                 <Dialog title="The board as text" wide=true on_close={set_text(false)}>

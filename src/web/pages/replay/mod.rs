@@ -16,6 +16,7 @@ pub use position::{Position, View};
 
 use crate::run::Run;
 use crate::web::jobs::replay::Marks;
+use crate::web::predict::{RunRates, use_board_tools};
 use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -56,6 +57,7 @@ pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
     let search = use_state(AttrValue::default);
     let found = Same(use_memo((run.clone(), (*search).clone()), |(run, wanted)| reasoning::search(run, wanted)));
     let on_level = use_callback(run.clone(), |level, run| Position::go_to_level(run, level));
+    let tools = use_board_tools(run, at.number - usize::from(at.view == View::Before && at.number > 0));
     let has_moves = !run.moves.is_empty() || run.has_boards();
 
     let score = html! {
@@ -76,7 +78,7 @@ pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
             }
             if has_moves {
                 <div class="stage">
-                    <board_pane::BoardPane at={at.clone()} />
+                    <board_pane::BoardPane at={at.clone()} predicted={at.predicted()} overlay={tools.overlay} on_click={tools.on_click} />
                     <div class="panels">
                         <div class="column" tabindex="0">
                             <move_card::MoveCard at={at.clone()} marks={marks.get(at.number).copied().unwrap_or_default()} />
@@ -85,6 +87,10 @@ pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
                         </div>
                         <div class="column" tabindex="0">
                             {score}
+                            <RunRates run={run.clone()} />
+                            if run.has_boards() {
+                                <details class="card"><summary>{"Board tools"}</summary>{tools.panel}</details>
+                            }
                             <about::About run={run.clone()} />
                         </div>
                     </div>

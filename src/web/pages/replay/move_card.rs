@@ -3,8 +3,9 @@
 use super::Position;
 use super::about::duration_text;
 use crate::board::State;
-use crate::predict::{GradedClaim, Mark, MoveMarks, Verdict, describe_move, grade_move};
+use crate::predict::{Mark, MoveMarks, describe_move};
 use crate::run::{Move, Run};
+use crate::web::predict::{ClaimList, Comparison};
 use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -16,9 +17,7 @@ pub struct MoveCardProps {
 #[component]
 pub fn MoveCard(MoveCardProps { at, marks }: &MoveCardProps) -> Html {
     let (run, number) = (&at.run, at.number);
-    let facts =
-        use_memo((run.clone(), number), |(run, number)| (grade_move(run, *number), describe_move(run, *number)));
-    let (grade, change) = &*facts;
+    let change = use_memo((run.clone(), number), |(run, number)| describe_move(run, *number));
     let played = run.get(number);
     let action = played.map(|played| match played.action {
         Some(action) => html! { <span class="action">{action_label(action)}<code>{action.name()}</code></span> },
@@ -48,13 +47,11 @@ pub fn MoveCard(MoveCardProps { at, marks }: &MoveCardProps) -> Html {
                     <span class="badge good">{"won"}</span>
                 }
             </div>
-            if let Some(grade) = grade {
-                <ul class="claims">{for grade.claims.iter().map(claim)}</ul>
-                for comment in &grade.comments {
-                    <p class="muted small">{comment}</p>
-                }
+            <ClaimList run={run.clone()} {number} />
+            if let Some((predicted, actual)) = at.predicted().zip(run.settled(number)) {
+                <Comparison {predicted} {actual} />
             }
-            if let Some(change) = change {
+            if let Some(change) = &*change {
                 <p class="change">{change}</p>
             }
             if at.frames() > 1 {
@@ -70,31 +67,6 @@ pub fn MoveCard(MoveCardProps { at, marks }: &MoveCardProps) -> Html {
                 <p class="muted small">{spent}</p>
             }
         </section>
-    }
-}
-
-fn claim(claim: &GradedClaim) -> Html {
-    let (class, sign, word) = match claim.finding.verdict {
-        Verdict::Hit => ("good", "✓", "hit"),
-        Verdict::Miss => ("bad", "✗", "miss"),
-        Verdict::NotChecked => ("muted", "?", "not checked"),
-    };
-    html! {
-        <li>
-            <span class={classes!("sign", class)} role="img" aria-label={word} title={word}>{sign}</span>
-            <div>
-                <code>{&claim.text}</code>
-                if claim.from_log {
-                    {" "}<span class="badge">{"the log's verdict"}</span>
-                }
-                if claim.disputed {
-                    {" "}<span class="badge warn">{"the log says otherwise"}</span>
-                }
-                if claim.finding.verdict != Verdict::Hit {
-                    {" "}<span class="actual">{&claim.finding.actual}</span>
-                }
-            </div>
-        </li>
     }
 }
 

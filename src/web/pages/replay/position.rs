@@ -12,6 +12,8 @@ pub enum View {
     #[default]
     After,
     Changes,
+    /// The board that the agent or a world model expected.
+    Predicted,
     /// Every click of the level.
     Clicks,
 }
@@ -22,6 +24,7 @@ impl View {
         (Self::Before, "before", "Before", "b"),
         (Self::After, "", "After", "a"),
         (Self::Changes, "changes", "Changes", "c"),
+        (Self::Predicted, "predicted", "Predicted", "p"),
         (Self::Clicks, "clicks", "Clicks", "h"),
     ];
 
@@ -114,13 +117,18 @@ impl Position {
         self.run.frames(self.number).nth(self.frame_index()).map(|id| self.run.boards.get(id))
     }
 
+    /// The board that the log predicted for this move.
+    pub fn predicted(&self) -> Option<Board> {
+        Some(self.run.boards.get(self.run.get(self.number)?.prediction.as_ref()?.board?))
+    }
+
     /// The board that the view shows.
     pub fn board(&self) -> Option<Board> {
         match self.view {
             View::Before => self.before(),
             // A move that finishes a level settles on the next, and the clicks were not made on that.
             View::Clicks => self.before().or_else(|| self.after()),
-            View::After | View::Changes => self.after(),
+            View::After | View::Changes | View::Predicted => self.after(),
         }
     }
 }
