@@ -7,6 +7,7 @@ use arcscope::python::{Limits, Vm};
 fn main() -> std::io::Result<ExitCode> {
     let path = std::env::args().nth(1).unwrap_or_default();
     let mut vm = Vm::new([("script.py".to_owned(), std::fs::read(path)?)].into(), 0);
+    arcscope::numpy::MODULES.iter().for_each(|&module| vm.add_module(module));
     vm.set_limits(Limits { fuel: u64::MAX, ..Limits::default() });
     let outcome = vm.run_file("script.py", "__main__");
     print!("{}", vm.take_output());

@@ -1,0 +1,71 @@
+//! Boards and sprites, for Rust code. numpy must have been imported.
+
+use super::array::{Array, Ndarray};
+use super::cells::Cells;
+use super::coerce;
+use super::dtype::Dtype;
+use super::layout::Layout;
+use crate::python::{PyResult, Value, Vm};
+
+/// A 2-D `int8` array. The cell at `(row, col)` is `cells[offset + row * row_stride + col * col_stride]`; if there are
+/// no rows or no columns, `offset` means nothing.
+#[derive(Clone, Copy)]
+pub struct Int8View<'a> {
+    /// The whole buffer, of which the array may be a part.
+    pub cells: &'a [i8],
+    pub offset: usize,
+    pub rows: usize,
+    pub cols: usize,
+    pub row_stride: isize,
+    pub col_stride: isize,
+}
+
+/// An `int8` array of `cells`, row by row, which the caller has paid for.
+///
+/// # Panics
+/// If there are not `rows * cols` cells.
+#[inline]
+pub fn new_int8(vm: &mut Vm, rows: usize, cols: usize, cells: Vec<i8>) -> Value {
+    let layout = Layout::packed(&[rows, cols]).ok().filter(|layout| layout.size() == cells.len());
+    Array::new(vm, Dtype::I8, layout.expect("the cells fill the shape"), Cells::One(cells)).value(vm)
+}
+
+/// The cells of a 2-D `int8` array.
+#[inline]
+pub fn int8_view(vm: &Vm, value: Value) -> Option<Int8View<'_>> {
+    let array = Ndarray::of(vm, value).filter(|array| array.dtype == Dtype::I8)?;
+    let (Cells::One(cells), &[rows, cols], &[row_stride, col_stride]) =
+        (array.cells(vm), array.layout.shape(), array.layout.strides())
+    else {
+        return None;
+    };
+    Some(Int8View {
+        cells,
+        offset: array.layout.offset as usize,
+        rows,
+        cols,
+        row_stride: row_stride as isize,
+        col_stride: col_stride as isize,
+    })
+}
+
+/// The shape of an array of any dtype.
+#[inline]
+pub fn shape(vm: &Vm, value: Value) -> Option<&[usize]> {
+    Ndarray::of(vm, value).map(|array| array.layout.shape())
+}
+
+/// `value.astype(np.int8, copy=False)` for an array, and `np.array(value, dtype=np.int8)` for anything else.
+pub fn to_int8(vm: &mut Vm, value: Value) -> PyResult {
+    coerce::asarray_as(vm, value, Some(Dtype::I8)).map(|array| array.value(vm))
+}
+
+/// The cells, row by row, of an `int8` array that is C-contiguous and writable.
+#[inline]
+pub fn int8_cells_mut(vm: &mut Vm, value: Value) -> Option<&mut [i8]> {
+    let array = Array::of(vm, value).filter(|array| array.dtype == Dtype::I8)?;
+    match array.cells_mut(vm) {
+        Ok(Cells::One(cells)) => cells.get_mut(array.range()?),
+        _ => None,
+    }
+}
