@@ -1,10 +1,14 @@
 //! What the built-in types can do.
 
+pub mod bytes;
 pub mod class;
 mod dict;
 pub(super) mod exception;
+pub mod float;
+pub mod format;
 mod function;
 pub(super) mod generator;
+pub mod int;
 mod list;
 pub(super) mod metaclass;
 pub mod number;
@@ -12,6 +16,10 @@ mod object;
 mod range;
 pub(super) mod sequence;
 pub(super) mod set;
+pub mod str;
+mod str_case;
+mod str_search;
+mod template;
 
 use super::{Id, Module, Value, Vm, sym};
 
@@ -39,6 +47,10 @@ pub(super) fn define(vm: &mut Vm, builtins: Id<Module>) {
     generator::define(vm);
     exception::define(vm);
     number::define(vm);
+    int::define(vm);
+    float::define(vm);
+    str::define(vm);
+    bytes::define(vm);
     sequence::define(vm);
     list::define(vm);
     dict::define(vm);

@@ -21,7 +21,18 @@ impl Vm {
         self.module_defs.iter().map(|definition| definition.name)
     }
 
-    pub(super) fn new_module(&mut self, name: &str, library: bool) -> Id<Module> {
+    /// A module that has been imported already.
+    pub fn loaded_module(&mut self, name: &str) -> Option<Id<Module>> {
+        let name = self.intern(name);
+        self.modules.get(&name).copied()
+    }
+
+    /// The module of the Python code that is running, or of that which is so many calls above it.
+    pub fn running_module(&self, depth: usize) -> Option<Id<Module>> {
+        self.frames.iter().rev().nth(depth).map(|frame| frame.code.module)
+    }
+
+    pub(in crate::python) fn new_module(&mut self, name: &str, library: bool) -> Id<Module> {
         let name = self.intern(name);
         let module = self.heap.alloc(Module { name, slots: Names::default(), version: new_version(), library });
         self.pin(Value::Module(module));
