@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use crate::board::{Action, Board};
 use crate::link::{Envelope, EnvelopeError, Fault};
 
-pub const RESULT: Envelope = Envelope { tag: "result", noun: "result code", version: 1, max_bytes: 4 << 20 };
+pub const RESULT: Envelope = Envelope { tag: "result", noun: "result code", version: 1, max_bytes: 1 << 20 };
 
 /// One participant's play so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

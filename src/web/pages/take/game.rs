@@ -123,9 +123,13 @@ struct PlayingProps {
 #[component]
 fn Playing(PlayingProps { handle, live, name }: &PlayingProps) -> Html {
     let sitting = &handle.sitting;
-    // An answer is shown only once its action is saved, so that a reload cannot take a move back.
-    let shown = use_state(|| (live.frame(), live.run().moves.len()));
     let busy = use_state(|| false);
+    // An answer is shown only once its action is saved, so that a reload cannot take back a move that was seen.
+    let latest = || (live.frame(), live.run().moves.len());
+    let shown = use_mut_ref(latest);
+    if !*busy && sitting.failure().is_none() {
+        shown.replace(latest());
+    }
     let giving_up = use_state(|| false);
     let device = use_device();
     let clock = use_memo((), |()| {
@@ -151,12 +155,11 @@ fn Playing(PlayingProps { handle, live, name }: &PlayingProps) -> Html {
     });
 
     let on_action = {
-        let (handle, live, clock, busy, shown) =
-            (handle.clone(), live.clone(), clock.clone(), busy.setter(), shown.setter());
+        let (handle, live, clock, busy) = (handle.clone(), live.clone(), clock.clone(), busy.setter());
         move |action| {
             let (Handle { sitting, refresh }, live) = (handle.clone(), live.clone());
-            let (clock, device, busy, shown) = (clock.read(false), device.get(), busy.clone(), shown.clone());
-            let (place, before) = (sitting.state().stage(), live.run().moves.len());
+            let (clock, device, busy) = (clock.read(false), device.get(), busy.clone());
+            let place = sitting.state().stage();
             busy.set(true);
             spawn_local(async move {
                 match live.act(action).await {
@@ -167,7 +170,6 @@ fn Playing(PlayingProps { handle, live, name }: &PlayingProps) -> Html {
                         if let Some(event) = acted {
                             sitting.record(event).await;
                         }
-                        shown.set((live.frame(), before + 1));
                     }
                     Ok(Effect::Refused) => {}
                     Ok(Effect::Opens) => {
@@ -203,7 +205,7 @@ fn Playing(PlayingProps { handle, live, name }: &PlayingProps) -> Html {
         }
     };
 
-    let (frame, actions) = (*shown).clone();
+    let (frame, actions) = shown.borrow().clone();
     let left = sitting.study.hard_seconds.saturating_sub(*seconds);
     let status = html! {
         <section class="card stack">

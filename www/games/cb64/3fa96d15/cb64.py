@@ -15,8 +15,8 @@ from arcengine import ARCBaseGame, Camera, GameAction, Level, Sprite
 
 Cell = tuple[int, int]
 
-WHITE, GREY, SLATE, CHARCOAL, BLACK = 0, 2, 3, 4, 5
-PINK, RED, BLUE, SKY, YELLOW, GREEN = 7, 8, 9, 10, 11, 14
+WHITE, SILVER, SLATE, CHARCOAL, BLACK = 0, 1, 3, 4, 5
+PINK, RED, BLUE, SKY, YELLOW, GREEN, PURPLE = 7, 8, 9, 10, 11, 14, 15
 KEYS = {
     GameAction.ACTION1: (0, -1),
     GameAction.ACTION2: (0, 1),
@@ -213,7 +213,7 @@ def backdrop(stage: Stage) -> np.ndarray:
             paint(board, x, y, PUDDLE, PUDDLES[tile])
         elif tile in FLOORS:
             if tile == "x":
-                board[y : y + TILE, x : x + TILE] = GREY
+                board[y : y + TILE, x : x + TILE] = PURPLE
             paint(board, x, y, *FLOORS[tile])
     return board
 
@@ -233,13 +233,13 @@ def draw(board: np.ndarray, stage: Stage, state: State) -> None:
     if is_lost(stage, state):
         paint(board, x, y, PUDDLE, WHITE)  # A splash.
         return
-    top, _, north, south, west, east = [GREY if face == WHITE else face for face in state.faces]
+    top, _, north, south, west, east = [SILVER if face == WHITE else face for face in state.faces]
     board[y : y + TILE, x : x + TILE] = BLACK
     board[y : y + 2, x + 2 : x + 6] = north
     board[y + 6 : y + 8, x + 2 : x + 6] = south
     board[y + 2 : y + 6, x : x + 2] = west
     board[y + 2 : y + 6, x + 6 : x + 8] = east
-    board[y + 2 : y + 6, x + 2 : x + 6] = WHITE if top == GREY else top
+    board[y + 2 : y + 6, x + 2 : x + 6] = WHITE if top == SILVER else top
 
 
 class Cb64(ARCBaseGame):
