@@ -156,7 +156,7 @@ await asVisitor(async (page) => {
   await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
   await page.press("TL26");
   await spent(page, 0);
-  const times = await timeToCanvas(page, 40, (index) => dispatchEvent(new KeyboardEvent("keydown", { key: "dar"[index % 3] })));
+  const times = await timeToCanvas(page, 40, (index) => dispatchEvent(new KeyboardEvent("keydown", { key: "daR"[index % 3] })));
   await spent(page, 40);
   print("Key press to board, median and worst", `${ms(percentile(times, 0.5))}, ${ms(percentile(times, 1))}`, "16.7 ms");
 });

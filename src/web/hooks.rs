@@ -40,7 +40,8 @@ pub fn use_keys<F: Fn(&KeyboardEvent) -> bool + 'static>(handle: F) {
 
 fn is_free(event: &KeyboardEvent) -> bool {
     let owners = match event.key().as_str() {
-        " " | "Enter" => "input:not([type=range]), textarea, select, button, summary, a",
+        " " => "input:not([type=range]), textarea, select, button, summary",
+        "Enter" => "input, textarea, select, button, summary, a",
         key if key.chars().count() == 1 => "input:not([type=checkbox], [type=file], [type=range]), textarea, select",
         _ => "input:not([type=checkbox], [type=file]), textarea, select",
     };

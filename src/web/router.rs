@@ -6,9 +6,9 @@ use std::str::FromStr;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
-use gloo::utils::{history, window};
-use wasm_bindgen::JsValue;
-use web_sys::UrlSearchParams;
+use gloo::utils::{document, history, window};
+use wasm_bindgen::{JsCast, JsValue};
+use web_sys::{HtmlElement, UrlSearchParams};
 use yew::prelude::*;
 use yew_router::Routable;
 
@@ -80,6 +80,8 @@ fn follow() {
     RESTING.set(RESTING.get().map(|_| false));
     if route != current() {
         ROUTE.with(|shared| shared.set(route));
+        // As on a page that has just loaded, Tab starts from the content and no old button takes the keys.
+        let _ = document().get_element_by_id("main").map(|main| main.unchecked_into::<HtmlElement>().focus());
         window().scroll_to_with_x_and_y(0.0, 0.0);
     }
     QUERY.with(|shared| shared.set(query));

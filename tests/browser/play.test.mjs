@@ -17,7 +17,7 @@ test("a dropped game is counted by level, scored, resumed after a reload, and wo
   await page.see("Game over");
   await page.keyboard.press("ArrowRight");
   // Neither one reset nor two go back past the level.
-  await play(page, "r", "r", "d");
+  await play(page, "R", "R", "d");
   await page.reload();
   await spent(page, 8);
   await page.seeBoard(boardWithSquare(15));
@@ -119,7 +119,7 @@ async function playList(page, file) {
   const inputs = readFileSync(file, "utf8").trim().split("\n").map((line) => JSON.parse(line).data.action_input);
   for (const [index, { id, data }] of inputs.filter(Boolean).entries()) {
     if (id === 6) await page.clickCell(data.x, data.y);
-    else await page.keyboard.press("rwsadf"[id]);
+    else await page.keyboard.press("Rwsadf"[id]);
     await spent(page, index + 1);
   }
 }

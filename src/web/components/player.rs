@@ -21,7 +21,7 @@ const BUTTONS: [(Action, Icon, &str); 7] = [
     (Action::Right, Icon::Right, "D"),
     (Action::Interact, Icon::Target, "Space"),
     (Action::Undo, Icon::Undo, "Ctrl+Z"),
-    (Action::Reset, Icon::Reset, "R"),
+    (Action::Reset, Icon::Reset, "Shift+R"),
 ];
 /// Presses that may wait for a slow game. Any more were made blind.
 const MOST_WAITING: usize = 2;
@@ -51,7 +51,8 @@ fn action_for_key(event: &KeyboardEvent) -> Option<Action> {
         "arrowleft" | "a" => Action::Left,
         "arrowright" | "d" => Action::Right,
         " " | "f" => Action::Interact,
-        "r" => Action::Reset,
+        // Plain R lies beside F and D, and a slip would throw away the level.
+        "r" if (event.key() == "R") != event.get_modifier_state("CapsLock") => Action::Reset,
         _ => return None,
     })
 }

@@ -46,7 +46,7 @@ const SHORTCUTS: &[(&str, &[(&str, &str)])] = &[
             ("↑ ↓ ← →", "Move; or W, S, A and D"),
             ("Space F", "Interact"),
             ("Ctrl+Z ⌘Z", "Undo, where the game offers it"),
-            ("R", "Restart the level"),
+            ("Shift+R", "Restart the level"),
             ("P Enter", "In Predict mode, to the prediction and back"),
         ],
     ),

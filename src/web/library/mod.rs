@@ -4,8 +4,8 @@ pub mod games;
 mod runs;
 
 pub use runs::{
-    Entry, Packed, add, add_packed, delete, edit, entries, entry, loaded, replace, run, save_play, set_loaded, title,
-    use_entries, use_loaded, use_run,
+    Entry, Packed, add, add_packed, delete, edit, entries, entry, loaded, lock, replace, run, save_play, set_loaded,
+    title, use_entries, use_loaded, use_run,
 };
 
 /// Catches up with what another tab or a restored backup has stored.

@@ -1,7 +1,7 @@
 //! Saved runs, and which of them this tab has loaded.
 
 use std::cell::RefCell;
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
@@ -13,8 +13,9 @@ use serde::{Deserialize, Serialize};
 use serde_bytes::ByteBuf;
 use yew::prelude::*;
 
-use crate::run::{Reported, Run};
+use crate::run::{Format, Reported, Run};
 use crate::saved::{self, Header};
+use crate::web::browser::TabLock;
 use crate::web::hooks::use_load;
 use crate::web::router::Route;
 use crate::web::state::{Same, Shared, use_shared};
@@ -174,7 +175,21 @@ pub async fn add(run: &Run) -> String {
     id
 }
 
-/// Keeps runs and loads them. One that is here already keeps its labels.
+/// A log's name, guid, starting time and pass.
+type Session<'a> = (&'a str, Option<&'a str>, Option<i64>, Option<u32>);
+
+/// What stays the same when a log is opened again after it has grown, or with its scorecard or its game.
+fn session_of(run: &Run) -> Option<Session<'_>> {
+    let (source, name) = (&run.source, crate::games::name_of(&run.source.file));
+    match (source.guid.as_deref(), run.started) {
+        _ if name.is_empty() || run.part.is_some() => None,
+        (None, None) => Some((source.file.as_str(), None, None, source.pass)).filter(|_| source.file != name),
+        (guid, started) => Some((name, guid, started, source.pass)),
+    }
+}
+
+/// Keeps runs and loads them. One that is here already keeps its labels, and an earlier reading of the same log is
+/// unloaded, so that it is not counted twice.
 ///
 /// They can be used at once. Saving goes on in the background; if it fails, a notice says so and they last for the visit.
 pub async fn add_packed(runs: Vec<Packed>) {
@@ -190,6 +205,9 @@ pub async fn add_packed(runs: Vec<Packed>) {
             }
         }
     }
+    let sessions: HashSet<_> = entries.iter().filter_map(|entry| session_of(&entry.outline)).collect();
+    let is_superseded = |entry: &&Entry| session_of(&entry.outline).is_some_and(|session| sessions.contains(&session));
+    set_loaded(known.values().filter(is_superseded).map(|entry| entry.id.clone()), false);
     remember(entries.clone());
     set_loaded(entries.iter().map(|entry| entry.id.clone()), true);
     notices::attempt(async move {
@@ -239,6 +257,8 @@ pub async fn edit(ids: &[String], mut change: impl FnMut(&mut Run)) -> Result<()
 }
 
 /// Saves a run in play, of which `saved` moves are saved already. It fails if another tab has saved the next one.
+///
+/// The run is not loaded: as a game's best run, it would slip into the total of an agent's logs.
 pub async fn save_play(id: &str, run: &Run, saved: Option<usize>) -> Result<(), Failure> {
     ready().await;
     let card = Card::of(run);
@@ -250,12 +270,22 @@ pub async fn save_play(id: &str, run: &Run, saved: Option<usize>) -> Result<(), 
     };
     batch.commit().await?;
     remember([Entry::new(id, card)]);
-    set_loaded([id.to_owned()], true);
     Ok(())
+}
+
+/// The right to add moves to a run, unless another tab has it.
+pub async fn lock(id: &str) -> Option<TabLock> {
+    TabLock::try_acquire(&format!("run/{id}")).await
 }
 
 /// Deletes runs for good.
 pub async fn delete(ids: &[String]) -> Result<(), Failure> {
+    // The tab that is playing a run would go on adding moves to nothing.
+    let all = ENTRIES.with(Shared::get);
+    let played =
+        ids.iter().filter(|id| all.get(*id).is_some_and(|entry| entry.outline.source.format == Format::Played));
+    let locks: Option<Vec<_>> = futures::future::join_all(played.map(|id| lock(id))).await.into_iter().collect();
+    let _locks = locks.ok_or("Nothing was deleted: a run is being played in another tab.")?;
     let remove = |batch: Batch, id: &String| batch.delete::<Card>(id).delete_all::<Piece>(&format!("{id}/"));
     ids.iter().fold(Batch::default(), remove).commit().await?;
     let gone: IndexSet<_> = ids.iter().collect();

@@ -57,7 +57,7 @@ impl Sitting {
         };
         let elsewhere =
             "This run is being played in another tab. Close that tab and reload this one, or start a new run.";
-        let lock = TabLock::try_acquire(&format!("run/{id}")).await.ok_or(elsewhere)?;
+        let lock = library::lock(&id).await.ok_or(elsewhere)?;
 
         // Where storage is unavailable there is nothing to resume, and the first save will say so.
         let (live, saved) = match library::entry(&id).await.unwrap_or(None) {
