@@ -4,6 +4,7 @@
 //! Code runs on a budget of fuel and memory and can reach only the files that it is given. Whatever is not
 //! supported stops the program with [`Error::unsupported`], which no `except` can hide.
 
+mod audit;
 mod compile;
 mod error;
 mod heap;

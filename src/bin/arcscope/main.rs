@@ -1,6 +1,7 @@
 //! The command line. Results go to standard output, warnings to standard error, and a refusal exits with 1.
 
 mod baseline;
+mod check;
 mod convert;
 mod grade;
 mod input;
@@ -28,6 +29,8 @@ enum Command {
     Grade(grade::Arguments),
     /// Play a list of actions in a game, and print the recording
     Run(run::Arguments),
+    /// Say whether the simulator supports a game, and whether it reproduces a recording
+    Check(check::Arguments),
     /// Print any log as an official toolkit recording
     Convert(convert::Arguments),
     /// Score attempts at ARC-AGI-1 and -2 tasks
@@ -45,6 +48,7 @@ fn main() -> ExitCode {
         Command::Score(arguments) => score::main(&arguments),
         Command::Grade(arguments) => grade::main(&arguments),
         Command::Run(arguments) => run::main(&arguments),
+        Command::Check(arguments) => check::main(&arguments),
         Command::Baseline(arguments) => baseline::main(&arguments),
         Command::Convert(arguments) => convert::main(&arguments),
         Command::Puzzles(arguments) => puzzles::main(&arguments),

@@ -3,6 +3,12 @@
 use crate::python::*;
 
 impl Vm {
+    /// The file of a function written in Python, and the line that it starts on.
+    pub fn defined_at(&self, function: Value) -> Option<(String, u32)> {
+        let Value::Function(id) = function else { return None };
+        Some((self[id].code.file.to_string(), self[id].code.place(0).0))
+    }
+
     /// Whether a function written in Python has a parameter of this name.
     pub fn has_parameter(&self, function: Value, name: Sym) -> bool {
         matches!(function, Value::Function(id) if self[id].code.signature.parameters.iter().any(|parameter| parameter.name == name))

@@ -5,7 +5,10 @@ use crate::python::*;
 
 pub(super) fn define(vm: &mut Vm, module: Id<Module>) {
     matching::define(vm, module);
+    // What `os.environ` is. It is here so that the engine can read it without loading `os`.
+    let environ = Value::Dict(vm.new_dict());
     vm.define_module(module)
+        .value("environ", environ)
         .function("refuse", "what", |vm, [what]| Err(Error::unsupported(vm.str(what)?)))
         .function("typing", "name, *args", |vm, [name, args]| {
             let found = vm.text(name).and_then(|name| vm.import_from("typing", &name))?;
