@@ -82,6 +82,7 @@ const SHORTCUTS: &[(&str, &[(&str, &str)])] = &[
             ("Esc", "Put the cursor away"),
         ],
     ),
+    ("The puzzle editor", &[("↑ ↓ ← →", "Move the cursor"), ("0–9 Space", "Paint in that colour, or the last one")]),
     ("Anywhere", &[("?", "This list"), ("Ctrl+V ⌘V", "Open a pasted log or link")]),
 ];
 

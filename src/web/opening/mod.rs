@@ -9,7 +9,7 @@ use gloo::timers::callback::Timeout;
 use web_sys::{Blob, File};
 use yew::prelude::*;
 
-pub use view::{DropZone, OpenButton, Opening};
+pub use view::{DropZone, OpenButton, Opening, give_files};
 
 use super::hooks::{Task, use_latest};
 use super::jobs::open::{News, Open};
@@ -176,13 +176,14 @@ async fn keep(runs: Vec<Packed>, opened: Opened) -> Result<Option<String>, Failu
     if !runs.is_empty() {
         library::add_packed(runs).await;
     }
+    let puzzles_href = super::pages::puzzles::take_opened(opened.puzzles, &opened.problems);
     if super::pages::studies::take_opened(opened.study, &game_ids, run_ids.len()).await? {
         return Ok(None);
     }
     Ok(match (run_ids.as_slice(), game_ids.as_slice()) {
         ([id], _) => Some(Route::Replay { id: id.clone() }.href()),
         ([_, ..], _) => Some(runs_href()),
-        ([], []) => None,
+        ([], []) => puzzles_href,
         ([], _) if is_replaying_one_of(&game_ids).await => None,
         ([], [id]) => Some(Route::Play { game: id.clone() }.href()),
         ([], many) => {

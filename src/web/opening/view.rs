@@ -12,7 +12,7 @@ use crate::web::prelude::*;
 /// A drag that has sent no event for this long has left the window.
 const DRAG_GONE_MS: u32 = 400;
 
-fn give_files(files: Vec<File>) {
+pub fn give_files(files: Vec<File>) {
     give(files.into_iter().map(Into::into).collect());
 }
 

@@ -1,8 +1,10 @@
 //! The screens and their addresses.
 
 mod home;
+mod learn;
 pub mod library;
 pub mod play;
+pub mod puzzles;
 pub mod replay;
 pub mod studies;
 mod take;
@@ -31,6 +33,14 @@ pub enum Route {
     StudyPreview { id: String },
     #[at("/take/*code")]
     Take { code: String },
+    #[at("/learn")]
+    Learn,
+    #[at("/learn/:slug")]
+    Lesson { slug: String },
+    #[at("/puzzles")]
+    Puzzles,
+    #[at("/puzzles/:id")]
+    Puzzle { id: String },
     #[not_found]
     #[at("/not-found")]
     NotFound,
@@ -41,8 +51,8 @@ pub const NAVIGATION: &[(&str, Route)] = &[
     ("Play", Route::Home),
     // Runs
     ("Studies", Route::Studies),
-    // Learn
-    // Puzzles
+    ("Learn", Route::Learn),
+    ("Puzzles", Route::Puzzles),
     ("Library", Route::Library),
 ];
 
@@ -64,6 +74,10 @@ pub fn view(route: Route) -> Html {
         Route::Study { id } => html! { <studies::Collect {id} /> },
         Route::StudyPreview { id } => html! { <take::Preview {id} /> },
         Route::Take { code } => html! { <take::Take {code} /> },
+        Route::Learn => html! { <learn::Learn /> },
+        Route::Lesson { slug } => html! { <learn::Lesson {slug} /> },
+        Route::Puzzles => html! { <puzzles::Puzzles /> },
+        Route::Puzzle { id } => html! { <puzzles::TaskPage {id} /> },
         Route::NotFound => html! {
             <div class="page narrow empty">
                 <h1>{"There is no such page"}</h1>

@@ -8,7 +8,7 @@ mod mode;
 mod rates;
 mod tools;
 
-pub use drawing::{graded_claims, wrong_cells};
+pub use drawing::{claim_shape, graded_claims, wrong_cells};
 pub use grades::{ClaimList, Comparison};
 pub use mode::use_predict_mode;
 pub use rates::{RatesAcrossRuns, RunRates};

@@ -65,6 +65,9 @@ pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
             <h2 class="eyebrow">{"Score"}</h2>
             <ScoreTable run={run.clone()} current={has_moves.then(|| run.level_of(at.number))}
                 on_level={has_moves.then_some(on_level)} />
+            if crate::score::score_run(run).is_some() {
+                <ExplainButton runs={vec![run.clone()]} />
+            }
         </section>
     };
     html! {
