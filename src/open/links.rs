@@ -15,7 +15,8 @@ pub fn claim(leftovers: &mut Leftovers, options: &Options, opened: &mut Opened) 
         };
         match link::open(&text) {
             Ok(shared) => {
-                opened.landing = Some(shared.landing.clone());
+                let at = shared.run.number_in_whole(shared.landing.at);
+                opened.landing = Some(link::Landing { at, ..shared.landing.clone() });
                 let mut run = shared.into_run();
                 run.source.file = path.into();
                 options.baselines.apply(&mut run);

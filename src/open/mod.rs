@@ -40,7 +40,7 @@ pub struct Opened {
     pub problems: Vec<Problem>,
     /// How many files in folders and archives were nothing that can be opened.
     pub skipped: usize,
-    /// Where to open the run of a link, if there was one.
+    /// Where to open the run of a link, if there was one. The move is numbered as in the whole run.
     pub landing: Option<crate::link::Landing>,
 }
 

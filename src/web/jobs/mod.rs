@@ -3,6 +3,7 @@
 pub mod backup;
 pub mod blob;
 pub mod game;
+pub mod link;
 pub mod open;
 pub mod predict;
 pub mod replay;
@@ -32,6 +33,10 @@ jobs! {
     game::BuiltIn,
     game::Opening,
     game::Start,
+    link::DrawPicture,
+    link::FitLink,
+    link::MakeLink,
+    link::OpenLink,
     open::Open,
     predict::Rates,
     replay::Assign,

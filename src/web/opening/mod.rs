@@ -181,7 +181,14 @@ async fn keep(runs: Vec<Packed>, opened: Opened) -> Result<Option<String>, Failu
         return Ok(None);
     }
     Ok(match (run_ids.as_slice(), game_ids.as_slice()) {
-        ([id], _) => Some(Route::Replay { id: id.clone() }.href()),
+        ([id], _) => {
+            let query = opened.landing.map(|landing| super::pages::replay::landing_query(&landing, 0));
+            let query = query.iter().flatten().map(|(name, value)| (*name, value.as_str()));
+            Some(
+                Route::Replay { id: id.clone() }
+                    .href_with(&query.filter(|pair| !pair.1.is_empty()).collect::<Vec<_>>()),
+            )
+        }
         ([_, ..], _) => Some(runs_href()),
         ([], []) => puzzles_href,
         ([], _) if is_replaying_one_of(&game_ids).await => None,

@@ -23,6 +23,10 @@ pub enum Route {
     Play { game: String },
     #[at("/replay/:id")]
     Replay { id: String },
+    #[at("/link/*data")]
+    Link { data: String },
+    #[at("/embed/*data")]
+    Embed { data: String },
     #[at("/studies")]
     Studies,
     #[at("/studies/new")]
@@ -59,7 +63,7 @@ pub const NAVIGATION: &[(&str, Route)] = &[
 impl Route {
     /// Whether the page has no header and takes no dropped files, so that it offers no way into the rest of the app.
     pub fn stands_alone(&self) -> bool {
-        matches!(self, Self::Take { .. } | Self::StudyPreview { .. })
+        matches!(self, Self::Take { .. } | Self::StudyPreview { .. } | Self::Embed { .. })
     }
 }
 
@@ -69,6 +73,8 @@ pub fn view(route: Route) -> Html {
         Route::Library => html! { <library::LibraryPage /> },
         Route::Play { game } => html! { <play::PlayPage {game} /> },
         Route::Replay { id } => html! { <replay::ReplayPage key={id.clone()} id={id.clone()} /> },
+        Route::Link { data } => html! { <replay::LinkPage {data} /> },
+        Route::Embed { data } => html! { <replay::EmbedPage {data} /> },
         Route::Studies => html! { <studies::Studies /> },
         Route::NewStudy => html! { <studies::Create /> },
         Route::Study { id } => html! { <studies::Collect {id} /> },

@@ -2,6 +2,7 @@
 
 use super::Position;
 use super::game_panel::TakeOverButton;
+use super::share::ShareButtons;
 use crate::run::{Run, Verification};
 use crate::web::prelude::*;
 
@@ -18,12 +19,13 @@ pub fn Head(HeadProps { at }: &HeadProps) -> Html {
             {Html::clone(&summary)}
             <div class="row">
                 <TakeOverButton at={at.clone()} />
+                <ShareButtons at={at.clone()} />
             </div>
         </div>
     }
 }
 
-fn summary(run: &Run) -> Html {
+pub fn summary(run: &Run) -> Html {
     let labels = &run.labels;
     let player = labels.model.as_deref().or(labels.harness.as_deref()).unwrap_or(run.source.format.name());
     html! {

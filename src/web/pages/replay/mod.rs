@@ -6,12 +6,15 @@ mod about;
 mod board_pane;
 mod game_panel;
 mod head;
+mod linked;
 mod move_card;
 mod position;
 mod reasoning;
+mod share;
 mod timeline;
 mod transport;
 
+pub use linked::{EmbedPage, LinkPage, landing_query};
 pub use position::{Position, View};
 
 use crate::run::Run;
