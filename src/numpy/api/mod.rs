@@ -4,6 +4,7 @@ mod arrange;
 mod create;
 mod dtypes;
 mod ndarray;
+mod random;
 mod reduce;
 mod scalars;
 mod search;
@@ -13,14 +14,27 @@ use super::dtype::Dtype;
 use super::scalar::{self, Types};
 use crate::python::*;
 
-const fn written_in_python(name: &'static str, source: &'static str) -> ModuleDef {
-    ModuleDef { name, native: None, source: Some(source) }
+macro_rules! python {
+    ($name:literal, $file:literal) => {
+        ModuleDef { name: $name, native: None, source: Some(include_str!(concat!("../py/", $file, ".py"))) }
+    };
 }
 
 /// numpy and the modules within it. The public names of those called `numpy._…` are numpy's own.
 pub const MODULES: &[ModuleDef] = &[
     ModuleDef { name: "numpy", native: Some(define), source: None },
-    written_in_python("numpy._grids", include_str!("../py/grids.py")),
+    ModuleDef { name: "numpy.exceptions", native: Some(define_exceptions), source: None },
+    ModuleDef { name: "_numpy_bits", native: Some(random::define), source: None },
+    python!("numpy._grids", "grids"),
+    python!("numpy._shapes", "shapes"),
+    python!("numpy._select", "select"),
+    python!("numpy._measure", "measure"),
+    python!("numpy._algebra", "algebra"),
+    python!("numpy._inspect", "inspect"),
+    python!("numpy._printing", "printing"),
+    python!("numpy.linalg", "linalg"),
+    python!("numpy.random", "random"),
+    python!("numpy.typing", "typing"),
 ];
 
 /// Adds functions to numpy and methods to its classes.
@@ -148,6 +162,12 @@ fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
         api.install(Home::Module, name, value);
     }
     api.function("__getattr__", "name, /", move |vm, [name]| load(vm, module, &vm.text(name)?));
+    Ok(())
+}
+
+fn define_exceptions(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
+    let class = Value::Class(scalar::types(vm).axis_error);
+    vm.define_module(module).value("AxisError", class);
     Ok(())
 }
 

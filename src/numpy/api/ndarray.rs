@@ -31,6 +31,11 @@ fn ndim(vm: &mut Vm, [this]: [Value; 1]) -> PyResult {
 }
 
 pub fn define(api: &mut Api) {
+    let read_flags = api.vm.new_builtin("flags", "a", false, |vm, [a]| {
+        let array = coerce::asarray(vm, a)?;
+        Ok(vm.new_tuple(&[array.is_packed(), array.transposed().is_packed(), array.writable].map(Value::from)))
+    });
+    api.vm.pin(read_flags);
     api.getter("shape", shape)
         .getter("ndim", ndim)
         .getter("size", |vm, [this]| measure(vm, this, |layout| layout.size().into()))
@@ -53,16 +58,12 @@ pub fn define(api: &mut Api) {
             Ok(Array::of(vm, this).map(|array| Value::Native(array.owner)).filter(|&owner| owner != this).into())
         })
         .getter("real", |_, [this]| Ok(this))
-        .getter("flags", |vm, [this]| call_python(vm, "numpy._inspect", "_Flags", &[this]))
+        .getter("flags", move |vm, [this]| call_python(vm, "numpy._inspect", "_Flags", &[this, read_flags]))
         .function("shape", "a", shape)
         .function("ndim", "a", ndim)
         .function("size", "a, axis=", |vm, [a, axis]| {
             let array = coerce::asarray(vm, a)?;
             Ok(array.select(&args::axes(vm, axis, array.ndim())?).size().into())
-        })
-        .function("_flags", "a", |vm, [a]| {
-            let array = coerce::asarray(vm, a)?;
-            Ok(vm.new_tuple(&[array.is_packed(), array.transposed().is_packed(), array.writable].map(Value::from)))
         })
         .function("shares_memory", "a, b, /", |vm, [a, b]| shares_memory(vm, a, b).map(Value::from))
         .method("item", "self, *args", item)

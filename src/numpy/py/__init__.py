@@ -1,0 +1,1 @@
+"""The parts of numpy that are written in Python."""
