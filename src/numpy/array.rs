@@ -80,12 +80,6 @@ pub struct Array {
     object: Option<Id<NativeBox>>,
 }
 
-impl Object for Array {
-    fn trace(&self, found: &mut Vec<Value>) {
-        found.extend([Some(self.owner), self.object].into_iter().flatten().map(Value::Native));
-    }
-}
-
 impl std::ops::Deref for Array {
     type Target = Layout;
 
@@ -143,6 +137,11 @@ impl Array {
     #[inline]
     pub fn view(&self, layout: Layout) -> Self {
         Self { layout, object: None, ..*self }
+    }
+
+    /// Adds the objects that must outlive it.
+    pub fn trace(&self, found: &mut Vec<Value>) {
+        found.extend([Some(self.owner), self.object].into_iter().flatten().map(Value::Native));
     }
 
     pub fn read_only(self) -> Self {

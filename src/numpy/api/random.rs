@@ -15,7 +15,12 @@ const MOST_REJECTIONS: usize = 200;
 enum Bits {
     Twister(Twister),
     /// PCG XSL RR 128/64. It keeps the upper half of a draw for the next 32 bits asked for.
-    Pcg { state: u128, increment: u128, has_half: bool, half: u32 },
+    Pcg {
+        state: u128,
+        increment: u128,
+        has_half: bool,
+        half: u32,
+    },
 }
 
 impl Object for Bits {
@@ -134,7 +139,8 @@ pub fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
         .function("twister", "key", move |vm, [key]| {
             let words: Vec<u32> = words(vm, key)?.into_iter().map(|word| word as u32).collect();
             vm.burn(4000 + 20 * words.len())?;
-            let twister = if let Value::Int(word) = key { Twister::from_word(word as u32) } else { Twister::from_key(&words) };
+            let twister =
+                if let Value::Int(word) = key { Twister::from_word(word as u32) } else { Twister::from_key(&words) };
             Ok(vm.new_native(class, Bits::Twister(twister)))
         })
         .function("pcg64", "seeds", move |vm, [seeds]| {
@@ -147,7 +153,9 @@ pub fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
         .method("restore", "self, words", restore)
         .method("doubles", "self, size", |vm, [this, size]| match size {
             Value::None => Ok(vm.native_mut::<Bits>(this)?.next_f64().into()),
-            _ => draw(vm, this, size, Dtype::F64, |bits, count| Ok((0..count).map(|_| to_bits(bits.next_f64())).collect())),
+            _ => draw(vm, this, size, Dtype::F64, |bits, count| {
+                Ok((0..count).map(|_| to_bits(bits.next_f64())).collect())
+            }),
         })
         .method("integers", "self, low, high, size, dtype, masked", integers)
         .method("permutation", "self, count, first, masked", permutation)
@@ -162,9 +170,18 @@ fn words(vm: &mut Vm, value: Value) -> PyResult<Vec<i64>> {
 fn save(vm: &mut Vm, [this]: [Value; 1]) -> PyResult {
     vm.reserve(WORDS, 8)?;
     let lane = match *vm.native(this)? {
-        Bits::Twister(ref twister) => twister.state.iter().map(|&word| word.into()).chain([twister.position as i64]).collect(),
+        Bits::Twister(ref twister) => {
+            twister.state.iter().map(|&word| word.into()).chain([twister.position as i64]).collect()
+        }
         Bits::Pcg { state, increment, has_half, half } => {
-            vec![(state >> 64) as i64, state as i64, (increment >> 64) as i64, increment as i64, has_half.into(), half.into()]
+            vec![
+                (state >> 64) as i64,
+                state as i64,
+                (increment >> 64) as i64,
+                increment as i64,
+                has_half.into(),
+                half.into(),
+            ]
         }
     };
     Ok(Array::from_lane(vm, Dtype::U64, lane)?.value(vm))
@@ -173,12 +190,15 @@ fn save(vm: &mut Vm, [this]: [Value; 1]) -> PyResult {
 fn restore(vm: &mut Vm, [this, saved]: [Value; 2]) -> PyResult {
     let saved = words(vm, saved)?;
     match (vm.native_mut(this)?, &saved[..]) {
-        (Bits::Twister(twister), &[ref state @ .., position]) if state.len() == WORDS && position as u64 <= WORDS as u64 => {
+        (Bits::Twister(twister), &[ref state @ .., position])
+            if state.len() == WORDS && position as u64 <= WORDS as u64 =>
+        {
             twister.state.iter_mut().zip(state).for_each(|(word, &saved)| *word = saved as u32);
             twister.position = position as usize;
         }
         (bits @ Bits::Pcg { .. }, &[a, b, c, d, has_half, half]) => {
-            *bits = Bits::Pcg { state: joined(a, b), increment: joined(c, d), has_half: has_half != 0, half: half as u32 };
+            *bits =
+                Bits::Pcg { state: joined(a, b), increment: joined(c, d), has_half: has_half != 0, half: half as u32 };
         }
         _ => return raise!(VALUE_ERROR, "the state is not one of this bit generator"),
     }
@@ -186,7 +206,13 @@ fn restore(vm: &mut Vm, [this, saved]: [Value; 2]) -> PyResult {
 }
 
 /// An array of a shape, or a scalar for `None`, of numbers that `fill` draws.
-fn draw(vm: &mut Vm, this: Value, size: Value, dtype: Dtype, fill: impl Fn(&mut Bits, usize) -> PyResult<Vec<i64>>) -> PyResult {
+fn draw(
+    vm: &mut Vm,
+    this: Value,
+    size: Value,
+    dtype: Dtype,
+    fill: impl Fn(&mut Bits, usize) -> PyResult<Vec<i64>>,
+) -> PyResult {
     let layout = size.some().map(|size| args::shape(vm, size)).transpose()?;
     let count = layout.map_or(1, |layout| layout.size());
     vm.reserve(count, 16)?;
@@ -209,7 +235,12 @@ fn integers(vm: &mut Vm, [this, low, high, size, dtype, masked]: [Value; 6]) -> 
     let is_ordered = vm.test(CmpOp::Le, low, high)?;
     let mut bound = |value: Value| match value {
         Value::Int(int) if dtype.holds(int) => Ok(int),
-        Value::Big(_) if let Ok(cell) = scalar::to_cell(vm, value, Dtype::U64) && dtype == Dtype::U64 => Ok(bits_of(cell)),
+        Value::Big(_)
+            if let Ok(cell) = scalar::to_cell(vm, value, Dtype::U64)
+                && dtype == Dtype::U64 =>
+        {
+            Ok(bits_of(cell))
+        }
         _ => raise!(VALUE_ERROR, "low or high is out of bounds for {dtype}"),
     };
     if !is_ordered {
@@ -232,7 +263,8 @@ fn integers(vm: &mut Vm, [this, low, high, size, dtype, masked]: [Value; 6]) -> 
 fn permutation(vm: &mut Vm, [this, count, first, masked]: [Value; 4]) -> PyResult {
     let first = vm.index(first).and_then(layout::length)?;
     draw(vm, this, count, Dtype::I64, |bits, count| {
-        let (mut order, mut drawer): (Vec<i64>, _) = ((0..count as i64).collect(), Drawer::new(bits, 32, masked == Value::True));
+        let (mut order, mut drawer): (Vec<i64>, _) =
+            ((0..count as i64).collect(), Drawer::new(bits, 32, masked == Value::True));
         for place in (first..count).rev() {
             order.swap(place, drawer.up_to(place as u64)? as usize);
         }
