@@ -90,6 +90,11 @@ impl Simulator {
         })
     }
 
+    /// The name of the game's class.
+    pub fn class_name(&self) -> &str {
+        self.vm.type_name(self.game)
+    }
+
     /// What the game has printed since the last call.
     pub fn take_output(&mut self) -> String {
         self.vm.take_output()

@@ -194,7 +194,7 @@ fn first_bytes(digest: &[u8]) -> u64 {
 }
 
 impl StudyGame {
-    pub(super) fn new(game: &Game, levels: u32, offered: u8) -> Self {
+    pub(super) fn new(game: &Game, class_name: &str, levels: u32, offered: u8) -> Self {
         let hash = source_hash(&game.source);
         let is_built_in = built_in(&game.info.id).is_some_and(|ours| source_hash(&ours.source) == hash);
         let code = (!is_built_in).then(|| Code { main: game.source.main.clone(), files: game.source.files.clone() });
@@ -203,9 +203,8 @@ impl StudyGame {
             game.info.metadata.as_deref().and_then(|text| serde_json::from_str(text).ok()).unwrap_or_default();
         metadata.retain(|key, _| !["baseline_actions", "local_dir", "date_downloaded"].contains(&key.as_str()));
         metadata.insert("game_id".into(), game.info.id.clone().into());
-        if let Some(class) = game.source.class_name.clone().or_else(|| only_game_class(&game.source)) {
-            metadata.insert("class_name".into(), class.into());
-        }
+        // Without it, the official toolkit guesses the class from the id's first four letters.
+        metadata.insert("class_name".into(), class_name.into());
         Self { id: game.info.id.clone(), hash, levels, offered, metadata: Value::from(metadata).to_string(), code }
     }
 
@@ -224,18 +223,5 @@ impl StudyGame {
             StudyError("This study needs a game that this copy of the site does not have. Reload the page.".into())
         })?;
         Ok(Game { info, source })
-    }
-}
-
-/// The official toolkit guesses a class from the first four letters of an id, so the metadata must name any other.
-fn only_game_class(source: &GameSource) -> Option<String> {
-    let text = String::from_utf8_lossy(source.files.get(&source.main)?);
-    let classes = text.lines().filter_map(|line| line.strip_prefix("class ")?.split_once('('));
-    let games: Vec<_> =
-        classes.filter(|(_, bases)| bases.contains("ARCBaseGame")).map(|(name, _)| name.trim()).collect();
-    let has_subclass = |name: &str| text.contains(&format!("({name}):"));
-    match games[..] {
-        [name] if !has_subclass(name) => Some(name.into()),
-        _ => None,
     }
 }

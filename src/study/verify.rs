@@ -2,18 +2,16 @@
 
 use std::collections::HashMap;
 use std::collections::hash_map::Entry;
+use std::fmt::Display;
 
 use serde::{Deserialize, Serialize};
 
 use super::definition::setup;
 use super::{Attempt, StudyError, StudyGame, StudyResult, checksum};
 use crate::board::{Action, State};
-use crate::engine::{Frame, GameError, Simulator};
+use crate::engine::{self, Frame, GameError, Simulator, UnsupportedName};
 use crate::games::{Game, Session, source_hash};
-use crate::run::{Counts, Format, Move, Offered, Run, Setup};
-
-/// How many arbitrary actions a game must survive on each level before it is admitted.
-const TRIAL_ACTIONS: u32 = 40;
+use crate::run::{Counts, Format, Move, Offered, Run};
 
 /// What the replay says of one level that was reached.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -35,35 +33,25 @@ impl Level {
     }
 }
 
-/// Tries a game on every level, and pins it for a study if it runs and its reset restarts only the level.
+/// Pins a game for a study, if the simulator can run all of it and its reset restarts only the level.
 pub fn admit(game: &Game, seed: u64) -> Result<StudyGame, StudyError> {
-    let refuse = |why: String| StudyError(format!("{} cannot be used in a study: {why}", game.info.id));
-    let (_, opening) = Simulator::load(&game.source, &setup(seed)).map_err(|error| refuse(error.to_string()))?;
-    let pinned = StudyGame::new(game, opening.win_levels, opening.available.iter().copied().collect::<Offered>().0);
-    for start_level in 0..opening.win_levels {
-        match try_level(game, &Setup { start_level, ..setup(seed) }) {
-            Ok(true) => {}
-            Ok(false) => return Err(refuse("its reset restarts the whole game, not the level".into())),
-            Err(error) => return Err(refuse(format!("on level {}, {error}", start_level + 1))),
-        }
+    let refuse = |why: &dyn Display| StudyError(format!("{} cannot be used in a study: {why}", game.info.id));
+    let check = engine::check(&game.source);
+    // A participant has one attempt, so what might stop the game is refused even where random play never reached it.
+    if let Some(UnsupportedName { file, line, name }) = check.unsupported.first() {
+        return Err(refuse(&format!(
+            "{file}, line {line}: {name} is not supported. If play never needs it, remove it"
+        )));
     }
-    Ok(pinned)
-}
-
-/// Whether resets kept to the level.
-fn try_level(game: &Game, setup: &Setup) -> Result<bool, GameError> {
-    let (mut simulator, mut frame) = Simulator::load(&game.source, setup)?;
-    for turn in 0..TRIAL_ACTIONS {
-        let [pick, x, y, _] = crc32fast::hash(&turn.to_le_bytes()).to_le_bytes();
-        let id = frame.available.get(usize::from(pick) % frame.available.len().max(1));
-        let action = id.and_then(|&id| Action::from_id(id, Some((i32::from(x % 64), i32::from(y % 64)))));
-        let action = action.filter(|_| turn > 0 && frame.state != State::GameOver).unwrap_or(Action::Reset);
-        frame = simulator.act(action)?;
-        if frame.full_reset || frame.state == State::Win {
-            break;
-        }
+    let (mut simulator, opening) = Simulator::load(&game.source, &setup(seed)).map_err(|error| refuse(&error))?;
+    if let Some(failure) = check.failures.first() {
+        return Err(refuse(&format!("on level {}, {}", failure.level.max(1), failure.error)));
     }
-    Ok(!frame.full_reset)
+    if simulator.act(Action::Reset).map_err(|error| refuse(&error))?.full_reset {
+        return Err(refuse(&"its reset restarts the whole game, not the level"));
+    }
+    let offered: Offered = opening.available.into_iter().collect();
+    Ok(StudyGame::new(game, simulator.class_name(), opening.win_levels, offered.0))
 }
 
 /// Checks attempts against their games. Each game is loaded once for each seed, and copied for each attempt.
