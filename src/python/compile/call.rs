@@ -2,7 +2,7 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::scope::Kind;
+use super::scope::{Kind, consumer};
 use super::*;
 use crate::python::sym;
 
@@ -42,6 +42,11 @@ impl<'a> Compiler<'a> {
         {
             return done;
         }
+        if let Some((name @ ("any" | "all"), generator)) = consumer(call)
+            && self.is_in_line(generator)
+        {
+            return self.search(generator, name == "any", dst);
+        }
         let names = self.keyword_names(keywords);
         let values = args.iter().chain(keywords.iter().map(|keyword| &keyword.value));
         let op = if let Expr::Attribute(method) = &*call.func {
@@ -55,6 +60,22 @@ impl<'a> Compiler<'a> {
             Op::Call { count, dst, callee: self.operand(&call.func)?, at: self.in_registers(values)?, names }
         };
         self.emit(op);
+        Ok(())
+    }
+
+    pub fn is_in_line(&self, generator: &ast::ExprGenerator) -> bool {
+        self.scopes[self.scopes.opened_by(generator)].kind == Kind::Comprehension
+    }
+
+    /// `any(…)` or `all(…)`: a loop that stops at the first item whose truth is `sought`.
+    fn search(&mut self, generator: &'a ast::ExprGenerator, sought: bool, dst: Reg) -> PyResult<()> {
+        let (found, end, cursor) = (self.label(), self.label(), self.cursor(&generator.generators[0].iter)?);
+        self.in_line(generator, &generator.generators, cursor, &mut |this| this.branch(&generator.elt, sought, found))?;
+        self.load_constant(dst, !sought)?;
+        self.jump(end);
+        self.place(found);
+        self.load_constant(dst, sought)?;
+        self.place(end);
         Ok(())
     }
 

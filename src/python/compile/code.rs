@@ -371,6 +371,8 @@ pub struct Code {
     /// Fuel for one call, loops apart.
     pub entry_fuel: i64,
     pub is_generator: bool,
+    /// How many positional arguments let a call begin with nothing bound, captured or cleared, if any number does.
+    pub simple_arity: usize,
     pub ops: Vec<Op>,
     /// For each instruction, its line and its region.
     pub places: Vec<(u32, u32)>,

@@ -152,20 +152,33 @@ impl<'a> Compiler<'a> {
         let into = self.register()?;
         let (empty, clauses, key, value) = match expr {
             Expr::ListComp(list) => (Op::List { dst: into, at: into, count: 0 }, &list.generators, None, &list.elt),
+            Expr::Generator(list) => (Op::List { dst: into, at: into, count: 0 }, &list.generators, None, &list.elt),
             Expr::SetComp(set) => (Op::Set { dst: into }, &set.generators, None, &set.elt),
             Expr::DictComp(dict) => (Op::Dict { dst: into }, &dict.generators, dict.key.as_deref(), &dict.value),
             _ => unreachable!("not a comprehension"),
         };
         let cursor = self.cursor(&clauses[0].iter)?;
         self.emit(empty);
-        let outer = std::mem::replace(&mut self.scope, self.scopes.opened_by(expr));
-        self.declare_variables()?;
-        self.clauses(clauses, cursor, &mut |this| match key {
+        self.in_line(expr, clauses, cursor, &mut |this| match key {
             Some(_) => this.add_entry(into, key, value),
             None => this.collect_into(into, std::slice::from_ref(value)),
         })?;
-        self.scope = outer;
         self.copy(dst, into);
+        Ok(())
+    }
+
+    /// [`Self::clauses`] in the comprehension's own scope.
+    pub fn in_line(
+        &mut self,
+        node: &impl Ranged,
+        clauses: &'a [ast::Comprehension],
+        cursor: Reg,
+        each: &mut dyn FnMut(&mut Self) -> PyResult<()>,
+    ) -> PyResult<()> {
+        let outer = std::mem::replace(&mut self.scope, self.scopes.opened_by(node));
+        self.declare_variables()?;
+        self.clauses(clauses, cursor, each)?;
+        self.scope = outer;
         Ok(())
     }
 

@@ -54,6 +54,7 @@ impl Unit<'_> {
             registers: 0,
             entry_fuel: 0,
             is_generator: false,
+            simple_arity: usize::MAX,
             ops: Vec::new(),
             places: Vec::new(),
             regions: vec![Region::default()],
@@ -188,6 +189,9 @@ impl Compiler<'_> {
         let handlers = code.regions.iter_mut().filter_map(|region| region.handler.as_mut().map(|(label, _)| label));
         for target in code.ops.iter_mut().filter_map(Op::target).chain(handlers) {
             *target = labels[*target as usize].0;
+        }
+        if code.captures.is_empty() && code.checked.is_empty() && !code.is_generator {
+            code.simple_arity = code.signature.exact;
         }
         code.entry_fuel = 10 + code.ops.len() as i64 / 2;
         Ok(())

@@ -98,6 +98,7 @@ impl<'a> Compiler<'a> {
             }
             Expr::Call(call) => return self.call(call, dst),
             Expr::Lambda(lambda) => return self.lambda(lambda, dst),
+            Expr::Generator(generator) if self.is_in_line(generator) => return self.comprehension(expr, dst),
             Expr::Generator(generator) => return self.generator(generator, dst),
             Expr::List(_) | Expr::Tuple(_) | Expr::Set(_) | Expr::Dict(_) => return self.display(expr, dst),
             Expr::ListComp(_) | Expr::SetComp(_) | Expr::DictComp(_) => return self.comprehension(expr, dst),

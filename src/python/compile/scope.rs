@@ -47,6 +47,8 @@ pub struct Scope {
 pub struct Scopes {
     all: Vec<Scope>,
     by_node: HashMap<TextRange, ScopeId, FixedState>,
+    /// Whether the module has an `import *`, which can bind any name.
+    imports_all: bool,
 }
 
 impl std::ops::Index<ScopeId> for Scopes {
@@ -60,10 +62,17 @@ impl std::ops::Index<ScopeId> for Scopes {
 impl Scopes {
     /// The scopes of a module, which is the first.
     pub fn of(vm: &mut Vm, body: &[Stmt]) -> Self {
-        let mut survey =
-            Survey { vm, scopes: Self { all: vec![Scope::default()], by_node: HashMap::default() }, current: 0 };
+        let scopes = Self { all: vec![Scope::default()], by_node: HashMap::default(), imports_all: false };
+        let mut survey = Survey { vm, scopes, current: 0, consumed: Vec::new() };
         survey.visit_body(body);
         let mut scopes = survey.scopes;
+        let declared: Vec<Sym> = scopes.all.iter().flat_map(|scope| scope.globals.iter().copied()).collect();
+        scopes.all[0].bound.extend(declared);
+        for (generator, consumer) in survey.consumed {
+            if scopes.is_builtin(scopes[generator].parent, consumer) {
+                scopes.all[generator].kind = Kind::Comprehension;
+            }
+        }
         for user in 1..scopes.all.len() {
             for name in std::mem::take(&mut scopes.all[user].used) {
                 let Some(owner) = scopes.owner(user, name) else { continue };
@@ -81,6 +90,12 @@ impl Scopes {
     /// The scope that a definition, lambda or comprehension opens.
     pub fn opened_by(&self, node: &impl Ranged) -> ScopeId {
         self.by_node[&node.range()]
+    }
+
+    /// Whether a name is bound nowhere that a scope can see, so that it can only mean the built-in.
+    pub fn is_builtin(&self, user: ScopeId, name: Sym) -> bool {
+        let is_bound = |scope: ScopeId| self[scope].bound.contains(&name);
+        !self.imports_all && !is_bound(user) && !is_bound(0) && self.owner(user, name).is_none()
     }
 
     /// The nearest scope with code of its own.
@@ -127,10 +142,25 @@ pub fn captured_by(pattern: &Pattern) -> Option<&ast::Identifier> {
     }
 }
 
+/// For a call such as `any(… for …)` or `sorted(… for …)`, whose generator is used up before anything else can run:
+/// the function's name and the generator. If the name is the built-in's, the loop is compiled in line.
+pub fn consumer(call: &ast::ExprCall) -> Option<(&str, &ast::ExprGenerator)> {
+    let (Expr::Name(name), [Expr::Generator(generator)], []) =
+        (&*call.func, &call.arguments.args[..], &call.arguments.keywords[..])
+    else {
+        return None;
+    };
+    ["any", "all", "sum", "min", "max", "list", "tuple", "set", "sorted"]
+        .contains(&name.id.as_str())
+        .then_some((&name.id, generator))
+}
+
 struct Survey<'a> {
     vm: &'a mut Vm,
     scopes: Scopes,
     current: ScopeId,
+    /// Generator expressions that [`consumer`] knows, with the function that each is passed to.
+    consumed: Vec<(ScopeId, Sym)>,
 }
 
 impl Survey<'_> {
@@ -209,6 +239,11 @@ impl<'a> Visitor<'a> for Survey<'_> {
     fn visit_expr(&mut self, expr: &'a Expr) {
         match expr {
             Expr::NumberLiteral(_) => {}
+            Expr::Call(call) if let Some((name, generator)) = consumer(call) => {
+                visitor::walk_expr(self, expr);
+                let name = self.mention(name).0;
+                self.consumed.push((self.scopes.opened_by(generator), name));
+            }
             Expr::Name(name) if name.ctx.is_load() => {
                 self.mention(&name.id);
                 if name.id == "super" {
@@ -250,6 +285,7 @@ impl<'a> Visitor<'a> for Survey<'_> {
     }
 
     fn visit_alias(&mut self, alias: &'a ast::Alias) {
+        self.scopes.imports_all |= alias.name.as_str() == "*";
         self.bind(alias.asname.as_ref().unwrap_or(&alias.name).split('.').next().unwrap_or_default(), false);
     }
 

@@ -63,9 +63,12 @@ impl UnaryOp {
 
 impl Vm {
     pub fn binary(&mut self, op: BinOp, a: Value, b: Value) -> PyResult {
-        match number::binary(self, op, a, b)? {
-            Value::NotImplemented => {}
-            result => return Ok(result),
+        if number::is_number(a)
+            && number::is_number(b)
+            && let result = number::binary(self, op, a, b)?
+            && result != Value::NotImplemented
+        {
+            return Ok(result);
         }
         let (left, right) = (self.class_of(a), self.class_of(b));
         let mut tries = [(self.lookup(left, op.forward()), [a, b]), (None, [b, a])];
@@ -91,6 +94,7 @@ impl Vm {
     }
 
     /// The first answer of these methods that is not `NotImplemented`.
+    #[inline]
     pub(super) fn first_implemented(&mut self, tries: [(Option<Value>, [Value; 2]); 2]) -> PyResult<Option<Value>> {
         for (method, args) in tries {
             if let Some(method) = method {

@@ -116,6 +116,12 @@ impl Vm {
     pub fn test(&mut self, op: CmpOp, a: Value, b: Value) -> PyResult<bool> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Ok(op.holds(Some(a.cmp(&b)))),
+            (Value::Str(_), Value::Str(_)) | (Value::Tuple(_), Value::Tuple(_))
+                if op.is_equality()
+                    && let Some(equal) = self.quick_eq(a, b) =>
+            {
+                self.burn(3).map(|()| equal == (op == CmpOp::Eq))
+            }
             _ => self.compare(op, a, b).and_then(|result| self.truthy(result)),
         }
     }

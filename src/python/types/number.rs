@@ -45,6 +45,12 @@ pub(super) fn define(vm: &mut Vm) {
     }
 }
 
+#[inline]
+pub fn is_number(value: Value) -> bool {
+    is_int(value) || matches!(value, Value::Float(_))
+}
+
+#[inline]
 fn is_int(value: Value) -> bool {
     matches!(value, Value::Int(_) | Value::Big(_) | Value::True | Value::False)
 }
@@ -80,6 +86,9 @@ pub fn quick_float(op: BinOp, a: Value, b: Value) -> Option<f64> {
         (Value::Float(a), Value::Float(b)) => (a.get(), b.get()),
         (Value::Float(a), Value::Int(b)) => (a.get(), b as f64),
         (Value::Int(a), Value::Float(b)) => (a as f64, b.get()),
+        (Value::Int(a), Value::Int(b)) if op == BinOp::Div && (a.unsigned_abs() | b.unsigned_abs()) >> 53 == 0 => {
+            (a as f64, b as f64)
+        }
         _ => return None,
     };
     match op {
@@ -93,7 +102,6 @@ pub fn quick_float(op: BinOp, a: Value, b: Value) -> Option<f64> {
 
 /// `a op b` for plain numbers, and `NotImplemented` for anything else.
 pub fn binary(vm: &mut Vm, op: BinOp, a: Value, b: Value) -> PyResult {
-    let is_number = |value| is_int(value) || matches!(value, Value::Float(_));
     if !is_number(a) || !is_number(b) || op == BinOp::MatMul {
         return Ok(Value::NotImplemented);
     }

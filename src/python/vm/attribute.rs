@@ -1,5 +1,8 @@
 //! Reading and writing attributes.
 
+use std::cell::Cell;
+use std::rc::Rc;
+
 use super::Vm;
 use crate::python::*;
 
@@ -19,12 +22,30 @@ pub(in crate::python) enum Resolved {
     Other,
 }
 
+/// How names lately resolved on each shape, for places that see many shapes. Clones of a machine share it.
+#[derive(Clone)]
+pub(super) struct Recent(Rc<[Cell<(u64, Sym, Resolved)>; 1024]>);
+
+impl Default for Recent {
+    fn default() -> Self {
+        Self(Rc::new(std::array::from_fn(|_| Cell::new((0, sym::args, Resolved::Other)))))
+    }
+}
+
 impl Vm {
     /// A number that objects share only if their attributes resolve alike.
-    #[inline]
+    #[inline(always)]
     pub(super) fn shape(&self, object: Value) -> u64 {
         match object {
             Value::Instance(id) => self[self[id].class].version,
+            Value::Native(id) => self[self[id].class].version,
+            Value::List(_) => self[class::LIST].version,
+            _ => self.other_shape(object),
+        }
+    }
+
+    fn other_shape(&self, object: Value) -> u64 {
+        match object {
             // Either version only ever rises to a new highest, so the higher one stands for both; the class's own
             // number tells apart the classes of one metaclass.
             Value::Class(id) => !(self[id].version.max(self[self[id].meta].version) << 24 ^ id.number()),
@@ -54,6 +75,27 @@ impl Vm {
     }
 
     pub(super) fn resolve(&self, object: Value, name: Sym) -> Resolved {
+        let shape = self.shape(object);
+        let hash = (shape ^ shape >> 24).wrapping_mul(83).wrapping_add(name.0.into());
+        let entry = &self.recent.0[hash as usize % self.recent.0.len()];
+        if (entry.get().0, entry.get().1) != (shape, name) {
+            entry.set((shape, name, self.resolve_anew(object, name)));
+        }
+        entry.get().2
+    }
+
+    /// An attribute that can be read with nothing run.
+    #[inline(always)]
+    pub(super) fn read(&self, object: Value, resolved: Resolved) -> Option<Value> {
+        match (resolved, object) {
+            (Resolved::Field(index), Value::Instance(id)) => self[id].fields.get(index as usize)?.given(),
+            (Resolved::Constant(value), _) => Some(value),
+            (Resolved::Global(slot), _) => self.globals[slot as usize].given(),
+            _ => None,
+        }
+    }
+
+    fn resolve_anew(&self, object: Value, name: Sym) -> Resolved {
         let class = self.class_of(object);
         let attribute = self.lookup(class, name);
         match object {
@@ -151,6 +193,9 @@ impl Vm {
 
     fn find_attr(&mut self, object: Value, name: Sym, quiet: bool) -> PyResult<Option<Value>> {
         self.burn(12)?;
+        if let Some(value) = self.read(object, self.resolve(object, name)) {
+            return Ok(Some(value));
+        }
         let class = self.class_of(object);
         let found = if self.is_inherited(class, class::OBJECT, sym::__getattribute__) {
             self.default_get_attr(object, name)

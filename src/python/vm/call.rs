@@ -73,7 +73,28 @@ impl Vm {
     }
 
     /// Calls an attribute of the first argument's class as that argument's method.
+    #[inline]
     pub fn call_unbound(&mut self, method: Value, args: &[Value]) -> PyResult {
+        let at = self.top;
+        if let Value::Builtin(id) = method
+            && self[id].binds
+            && self[id].signature.exact == args.len()
+            && let Some(slots) = self.stack.get_mut(at..at + args.len())
+        {
+            slots.copy_from_slice(args);
+            return self.run_builtin(id, at);
+        }
+        self.call_any_unbound(method, args)
+    }
+
+    /// Runs a built-in function whose arguments are in place.
+    fn run_builtin(&mut self, builtin: Id<std::rc::Rc<Builtin>>, at: usize) -> PyResult {
+        self.budget.fuel -= CALL_FUEL as i64;
+        let builtin = self[builtin].clone();
+        self.nested(|vm| (builtin.body)(vm, at))
+    }
+
+    fn call_any_unbound(&mut self, method: Value, args: &[Value]) -> PyResult {
         if self.binds(method) {
             return self.call(method, args);
         }
@@ -92,7 +113,7 @@ impl Vm {
     }
 
     /// Makes the stack at least this long.
-    #[inline]
+    #[inline(always)]
     pub(super) fn make_room(&mut self, end: usize) -> PyResult<()> {
         if end > self.stack.len() { self.grow_stack(end) } else { Ok(()) }
     }
@@ -114,7 +135,7 @@ impl Vm {
     }
 
     /// Gives a call's result, or pushes a frame that will and gives `Unbound`.
-    #[inline]
+    #[inline(always)]
     pub(super) fn start_call(&mut self, callee: Value, args: Arguments) -> PyResult {
         match callee {
             Value::Function(function) => self.enter(function, args),
@@ -154,7 +175,7 @@ impl Vm {
     }
 
     /// Whether `class` has the same `name` as `base`.
-    #[inline]
+    #[inline(always)]
     pub fn is_inherited(&self, class: ClassId, base: ClassId, name: Sym) -> bool {
         class == base || self.lookup(class, name) == self.lookup(base, name)
     }
@@ -178,6 +199,7 @@ impl Vm {
         }
     }
 
+    #[inline]
     pub(super) fn place<'a>(&mut self, at: usize, values: &[Value], names: &'a [Sym]) -> PyResult<Arguments<'a>> {
         self.make_room(at + values.len())?;
         self.stack[at..at + values.len()].copy_from_slice(values);
@@ -250,7 +272,7 @@ impl Vm {
         Ok(Value::Instance(self.new_instance(class, Value::Unbound)))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn enter(&mut self, function: Id<Function>, args: Arguments) -> PyResult {
         let code = self[function].code.clone();
         let (base, parameters) = (args.at, code.signature.parameters.len());
@@ -270,7 +292,6 @@ impl Vm {
         for &register in &code.checked {
             self.stack[base + usize::from(register)] = Value::Unbound;
         }
-        self.budget.fuel -= code.entry_fuel;
         if code.is_generator {
             let registers = self.stack[base..top].to_vec();
             return Ok(self.alloc(Generator { code, registers, pc: 0, progress: Progress::Fresh }));
@@ -279,13 +300,21 @@ impl Vm {
         Ok(Value::Unbound)
     }
 
-    #[inline]
-    pub(super) fn push_frame(&mut self, code: std::rc::Rc<compile::Code>, base: usize, pc: u32) -> PyResult<()> {
+    #[inline(always)]
+    pub(super) fn push_frame(
+        &mut self,
+        code: std::rc::Rc<compile::Code>,
+        base: usize,
+        result_at: usize,
+    ) -> PyResult<()> {
         if self.frames.len() >= MAX_FRAMES {
-            return raise!(RECURSION_ERROR, "maximum recursion depth exceeded");
+            return Err(Error::new(class::RECURSION_ERROR, "maximum recursion depth exceeded"));
         }
+        self.make_room(base + code.registers)?;
+        self.budget.fuel -= code.entry_fuel;
         let top = std::mem::replace(&mut self.top, base + code.registers) as u32;
-        self.frames.push(Frame { code, pc, base: base as u32, top, result_at: 0, constructing: Value::Unbound });
+        let (base, result_at) = (base as u32, result_at as u32);
+        self.frames.push(Frame { code, pc: 0, base, top, result_at, constructing: Value::Unbound });
         Ok(())
     }
 

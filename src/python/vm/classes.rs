@@ -17,8 +17,17 @@ pub(super) fn new_version() -> u64 {
 }
 
 impl Vm {
-    #[inline]
+    #[inline(always)]
     pub fn class_of(&self, value: Value) -> ClassId {
+        match value {
+            Value::Instance(id) => self[id].class,
+            Value::Native(id) => self[id].class,
+            Value::Int(_) => class::INT,
+            _ => self.class_of_any(value),
+        }
+    }
+
+    fn class_of_any(&self, value: Value) -> ClassId {
         match value {
             Value::Instance(id) => self[id].class,
             Value::Native(id) => self[id].class,
@@ -74,6 +83,14 @@ impl Vm {
         match classes {
             Value::Class(class) if self.class_of(value) == class => Ok(true),
             Value::Class(class) if self[class].meta == class::TYPE => Ok(self.is_instance(value, class)),
+            Value::Tuple(id)
+                if self[id].len() <= 16
+                    && self[id]
+                        .iter()
+                        .all(|&each| matches!(each, Value::Class(class) if self[class].meta == class::TYPE)) =>
+            {
+                Ok(self[self.class_of(value)].mro.iter().any(|&ancestor| self[id].contains(&Value::Class(ancestor))))
+            }
             _ => self.ask_classes(value, classes, sym::__instancecheck__, Self::isinstance),
         }
     }
@@ -106,7 +123,7 @@ impl Vm {
     }
 
     /// An attribute of a class or its bases, as it is stored.
-    #[inline]
+    #[inline(always)]
     pub fn lookup(&self, class: ClassId, name: Sym) -> Option<Value> {
         match self[class].special.get(name.0 as usize) {
             Some(special) => special.given(),

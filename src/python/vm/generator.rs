@@ -23,9 +23,9 @@ impl Vm {
         let (code, pc, base) = (self[id].code.clone(), self[id].pc, self.top);
         let span = base..base + code.registers;
         let receiver = pc.checked_sub(1).map(|at| code.ops[at as usize]);
-        self.burn(6 + span.len() / 4)?;
-        self.make_room(span.end)?;
-        self.push_frame(code, base, pc)?;
+        self.burn(span.len() / 4)?;
+        self.push_frame(code, base, 0)?;
+        self.frames.last_mut().expect("it was just pushed").pc = pc;
         let mut registers = std::mem::take(&mut self[id].registers);
         self.stack[span.clone()].copy_from_slice(&registers);
         if let (Some(Op::Yield { dst, .. }), Ok(value)) = (receiver, &sent) {
@@ -39,7 +39,8 @@ impl Vm {
         match (outcome, paused) {
             (Ok(value), Some(frame)) => {
                 registers.copy_from_slice(&self.stack[span]);
-                self[id] = Generator { code: frame.code, registers, pc: frame.pc, progress: Progress::Paused };
+                let generator = &mut self[id];
+                (generator.registers, generator.pc, generator.progress) = (registers, frame.pc, Progress::Paused);
                 Ok(Resumed::Yielded(value))
             }
             (Ok(value), None) => Ok(Resumed::Returned(value)),

@@ -28,7 +28,7 @@ const MAX_NESTING: u32 = 400;
 /// Fuel between two looks at the heap.
 const SLICE: i64 = 20_000;
 /// The least that is allocated between two collections, in bytes.
-const MIN_DEBT: usize = 2 << 20;
+const MIN_DEBT: usize = 4 << 20;
 /// Bytes allocated or collected for a unit of fuel.
 const BYTES_PER_FUEL: usize = 8;
 
@@ -40,13 +40,15 @@ pub(super) struct Budget {
     pub checkpoint: i64,
     /// Bytes alive after the last collection.
     live: usize,
+    /// The bytes in use at which the host should collect.
+    next_full: usize,
     nesting: u32,
 }
 
 impl Default for Budget {
     fn default() -> Self {
         let limits = Limits::default();
-        Self { limits, fuel: limits.fuel as i64, checkpoint: i64::MAX, live: 0, nesting: 0 }
+        Self { limits, fuel: limits.fuel as i64, checkpoint: i64::MAX, live: 0, next_full: MIN_DEBT, nesting: 0 }
     }
 }
 
@@ -139,19 +141,21 @@ impl Vm {
     }
 
     fn collection_is_due(&self) -> bool {
-        self.heap.debt > self.budget.live.min(self.budget.limits.memory / 2).max(MIN_DEBT)
+        self.heap.debt > (2 * self.budget.live).min(self.budget.limits.memory / 2).max(MIN_DEBT)
     }
 
     /// Frees what the program can no longer reach. For the host, between calls.
     pub fn collect(&mut self) {
         debug_assert!(self.frames.is_empty());
         self.collect_sparing(0);
+        let Budget { live, limits, .. } = self.budget;
+        self.budget.next_full = live + (live * 3 / 2).min(limits.memory / 4).max(MIN_DEBT / 2);
     }
 
     /// [`Self::collect`], if enough has been allocated to be worth it. A collection in the middle of a call spares all
     /// that is older than the call, so one is due sooner here.
     pub fn collect_if_due(&mut self) {
-        if self.heap.debt > self.budget.live.max(MIN_DEBT) / 4 * 3 {
+        if self.budget.live + self.heap.debt > self.budget.next_full {
             self.collect();
         }
     }

@@ -66,6 +66,7 @@ pub struct Vm {
     pinned: Vec<Value>,
     states: Vec<(TypeId, Box<dyn Native>)>,
     budget: limits::Budget,
+    recent: attribute::Recent,
     /// The exception last caught and where it had been, in case it is raised again.
     caught: (Value, Vec<TraceLine>),
     /// Whether the error in flight has the current frame in its traceback already.
@@ -94,6 +95,7 @@ impl Vm {
             pinned: Vec::new(),
             states: Vec::new(),
             budget: limits::Budget::default(),
+            recent: Default::default(),
             caught: Default::default(),
             raised_again: false,
             in_repr: Vec::new(),

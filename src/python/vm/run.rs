@@ -30,7 +30,7 @@ impl Vm {
             let code: &Code = unsafe { &*std::rc::Rc::as_ptr(&frame.code) };
             let (ops, base) = (code.ops.as_ptr(), frame.base as usize);
             let constants = code.constants.as_ptr().wrapping_sub(CONSTANT.into());
-            let mut pc = frame.pc as usize;
+            let mut next = ops.wrapping_add(frame.pc as usize);
             let mut registers = self.stack.as_mut_ptr().wrapping_add(base);
 
             macro_rules! get {
@@ -47,12 +47,19 @@ impl Vm {
                     unsafe { *registers.add(dst) = value }
                 }};
             }
-            // Around anything that can fail, run other code or use the stack.
-            macro_rules! slow {
-                ($work:expr) => {{
+            macro_rules! save_place {
+                () => {
+                    // SAFETY: both point into the code.
+                    let pc = unsafe { next.offset_from_unsigned(ops) };
                     if let Some(frame) = self.frames.last_mut() {
                         frame.pc = pc as u32;
                     }
+                };
+            }
+            // Around anything that can fail, run other code or use the stack.
+            macro_rules! slow {
+                ($work:expr) => {{
+                    save_place!();
                     let result = $work?;
                     registers = self.stack.as_mut_ptr().wrapping_add(base);
                     result
@@ -83,6 +90,21 @@ impl Vm {
                     }
                 }};
             }
+            // The commonest call: a Python function whose arguments are its parameters as they lie.
+            macro_rules! enter_simple {
+                ($dst:expr, $callee:expr, $at:expr, $count:expr, $names:expr) => {
+                    if let (Value::Function(function), 0) = ($callee, $names)
+                        && self[function].code.simple_arity == $count
+                    {
+                        save_place!();
+                        self.push_frame(self[function].code.clone(), $at, base + usize::from($dst))?;
+                        if self.budget.fuel < self.budget.checkpoint {
+                            self.safe_point(spared)?;
+                        }
+                        continue 'frame;
+                    }
+                };
+            }
             macro_rules! arithmetic {
                 ($op:expr, $in_place:expr, $dst:expr, $a:expr, $b:expr) => {{
                     let (op, a, b) = ($op, get!($a), get!($b));
@@ -104,7 +126,6 @@ impl Vm {
                     if site.shape.get() != shape {
                         site.resolved.set(self.$how($object, site.name));
                         site.shape.set(shape);
-                        self.budget.fuel -= 10;
                     }
                     (site.resolved.get(), site.name)
                 }};
@@ -112,7 +133,7 @@ impl Vm {
             macro_rules! jump_if {
                 ($condition:expr, $to:expr) => {
                     if $condition {
-                        pc = $to as usize;
+                        next = ops.wrapping_add($to as usize);
                     }
                 };
             }
@@ -124,8 +145,8 @@ impl Vm {
 
             loop {
                 // SAFETY: jumps stay within the code, which ends in a return.
-                let op = unsafe { &*ops.add(pc) };
-                pc += 1;
+                let op = unsafe { &*next };
+                next = next.wrapping_add(1);
                 match *op {
                     Op::Move { dst, src } => set!(dst, get!(src)),
                     Op::Constant { dst, index } => set!(dst, code.constants[index as usize]),
@@ -163,10 +184,10 @@ impl Vm {
                         (a, b) => set!(dst, slow!(self.compare(op, a, b))),
                     },
 
-                    Op::Jump { to } => pc = to as usize,
+                    Op::Jump { to } => next = ops.wrapping_add(to as usize),
                     Op::Loop { fuel, to } => {
                         pay!(fuel);
-                        pc = to as usize;
+                        next = ops.wrapping_add(to as usize);
                     }
                     Op::Branch { when, src, to } => match get!(src) {
                         Value::True => jump_if!(when, to),
@@ -175,6 +196,9 @@ impl Vm {
                     },
                     Op::BranchCompare { op, a, b, when, to } => match (get!(a), get!(b)) {
                         (Value::Int(a), Value::Int(b)) => jump_if!(op.holds(Some(a.cmp(&b))) == when, to),
+                        (Value::Float(a), Value::Float(b)) => {
+                            jump_if!(op.holds(a.get().partial_cmp(&b.get())) == when, to)
+                        }
                         (a, b) => jump_if!(slow!(self.test(op, a, b)) == when, to),
                     },
                     Op::BranchIs { when, a, b, to } => match (get!(a), get!(b)) {
@@ -219,14 +243,17 @@ impl Vm {
                         };
                         set!(dst, item);
                         pay!(fuel);
-                        pc = to as usize;
+                        next = ops.wrapping_add(to as usize);
                     }
 
                     Op::GetAttr { dst, object, site } => {
                         let object = get!(object);
                         match resolve!(resolve, object, site) {
                             (resolved, _) if let Some(value) = self.read(object, resolved) => set!(dst, value),
-                            (Resolved::Property(get), _) => call!(dst, self.start_with(get, &[object])),
+                            (Resolved::Property(get @ Value::Builtin(_)), _) => {
+                                set!(dst, slow!(self.call_unbound(get, &[object])))
+                            }
+                            (Resolved::Property(get), _) => call!(dst, self.start_with(get, object)),
                             (_, name) => set!(dst, slow!(self.get_attr(object, name))),
                         }
                     }
@@ -274,6 +301,7 @@ impl Vm {
                     },
 
                     Op::Call { count, dst, callee, at, names } => {
+                        enter_simple!(dst, get!(callee), base + usize::from(at), usize::from(count), names);
                         let args = Arguments {
                             at: base + usize::from(at),
                             count: count.into(),
@@ -284,6 +312,7 @@ impl Vm {
                     Op::CallMethod { count, dst, at, names } => {
                         let bound = usize::from(!get!(at + 1).is_unbound());
                         let (first, count) = (base + usize::from(at) + 2 - bound, usize::from(count) + bound);
+                        enter_simple!(dst, get!(at), first, count, names);
                         call!(
                             dst,
                             self.start_call(
@@ -308,9 +337,7 @@ impl Vm {
                     }
                     Op::Yield { src, .. } => {
                         let value = get!(src);
-                        if let Some(frame) = self.frames.last_mut() {
-                            frame.pc = pc as u32;
-                        }
+                        save_place!();
                         return Ok(value);
                     }
                     Op::Raise { again, src } => slow!(self.throw(get!(src), again)),
@@ -354,17 +381,6 @@ impl Vm {
                     Op::Join { dst, at, count } => set!(dst, slow!(self.join_pieces(span!(at, count)))),
                 }
             }
-        }
-    }
-
-    /// An attribute that can be read with nothing run.
-    #[inline(always)]
-    fn read(&self, object: Value, resolved: Resolved) -> Option<Value> {
-        match (resolved, object) {
-            (Resolved::Field(index), Value::Instance(id)) => self[id].fields.get(index as usize)?.given(),
-            (Resolved::Constant(value), _) => Some(value),
-            (Resolved::Global(slot), _) => self.globals[slot as usize].given(),
-            _ => None,
         }
     }
 }

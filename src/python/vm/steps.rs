@@ -11,7 +11,7 @@ use crate::python::*;
 const MAX_TRACE: usize = 2000;
 
 impl Vm {
-    #[inline]
+    #[inline(always)]
     pub(super) fn pop_frame(&mut self) -> Frame {
         let frame = self.frames.pop().expect("a frame is running");
         self.top = frame.top as usize;
@@ -88,8 +88,8 @@ impl Vm {
     }
 
     #[inline]
-    pub(super) fn start_with(&mut self, callee: Value, args: &[Value]) -> PyResult {
-        let args = self.place(self.top, args, &[])?;
+    pub(super) fn start_with(&mut self, callee: Value, argument: Value) -> PyResult {
+        let args = self.place(self.top, &[argument], &[])?;
         self.start_call(callee, args)
     }
 
