@@ -33,7 +33,7 @@ pub use official::read_actions;
 pub use table::{inert, write_csv};
 pub use text::{format_time, without_keys};
 pub use window::Window;
-pub use writer::{Recorder, write_recording};
+pub use writer::{Recorder, recording_name, write_archive, write_recording};
 
 use crate::board::Board;
 use crate::run::{Format, Problem, Run};

@@ -88,6 +88,8 @@ impl<'a> Records<'a> {
                 Some(b' ' | b'\t' | b'\r' | b',' | b'[' | b']') => self.window.consume(1),
                 // Files that were joined end to end each bring their byte-order mark.
                 Some(0xEF) if self.window.peek(3)?.starts_with("\u{feff}".as_bytes()) => self.window.consume(3),
+                // A pasted log may come in a Markdown fence, or under a comment.
+                Some(b'`' | b'#' | b'/') if self.is_remark() => (_, self.indent) = (self.window.next_line()?, 0),
                 Some(first) => break first,
             }
         };
@@ -100,6 +102,11 @@ impl<'a> Records<'a> {
         }
         let text = str::from_utf8(&self.text).map_or_else(|_| String::from_utf8_lossy(&self.text), Cow::Borrowed);
         Ok(Some(Record { line, text, boards: &self.boards }))
+    }
+
+    fn is_remark(&mut self) -> bool {
+        let head = self.window.head(3);
+        head == b"```" || head.starts_with(b"#") || head.starts_with(b"//")
     }
 
     /// From a line feed, moves to the next thing that is not white space, and gives its first byte.
@@ -139,8 +146,7 @@ impl<'a> Records<'a> {
 
     fn object(&mut self) -> io::Result<()> {
         let (own_indent, mut depth, mut indented) = (self.indent, 0usize, true);
-        let is_mark = |byte: &u8| matches!(byte, b'"' | b'{' | b'}' | b'[' | b']' | b'\n' | b'N' | b'I');
-        while let Some(mark) = self.copy_until(|rest| rest.iter().position(is_mark))? {
+        while let Some(mark) = self.copy_until(next_mark)? {
             match mark {
                 b'"' => self.string()?,
                 b'[' if self.board()? => {}
@@ -149,6 +155,9 @@ impl<'a> Records<'a> {
                     depth += 1;
                 }
                 b'}' | b']' => {
+                    if let Some(kept) = self.text.trim_ascii_end().strip_suffix(b",") {
+                        self.text.truncate(kept.len());
+                    }
                     self.copy_byte(mark);
                     depth -= 1;
                     if depth == 0 {
@@ -176,12 +185,7 @@ impl<'a> Records<'a> {
     /// Copies a string, or as much of it as is on this line.
     fn string(&mut self) -> io::Result<()> {
         self.copy_byte(b'"');
-        // Most strings are short keys, for which a plain loop is quicker than a call.
-        let find = |rest: &[u8]| {
-            let near = rest.iter().take(24).position(|&byte| byte == b'"' || byte == b'\n');
-            near.or_else(|| memchr::memchr2(b'"', b'\n', rest))
-        };
-        while self.copy_until(find)? == Some(b'"') {
+        while self.copy_until(|rest| memchr::memchr2(b'"', b'\n', rest))? == Some(b'"') {
             let backslashes = self.text.iter().rev().take_while(|&&byte| byte == b'\\').count();
             self.copy_byte(b'"');
             if backslashes % 2 == 0 {
@@ -222,6 +226,21 @@ impl<'a> Records<'a> {
             self.copy_byte(first);
         }
         Ok(())
+    }
+}
+
+/// The place of the next byte that shapes a record. Short, plain strings, which are most of one, are passed over.
+fn next_mark(text: &[u8]) -> Option<usize> {
+    let mut at = 0;
+    loop {
+        match text.get(at)? {
+            b'"' => match text[at + 1..].iter().take(48).position(|byte| matches!(byte, b'"' | b'\\' | b'\n')) {
+                Some(length) if text[at + 1 + length] == b'"' => at += length + 2,
+                _ => return Some(at),
+            },
+            b'{' | b'}' | b'[' | b']' | b'\n' | b'N' | b'I' => return Some(at),
+            _ => at += 1,
+        }
     }
 }
 

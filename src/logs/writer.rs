@@ -6,7 +6,7 @@ use serde_json::{Value, json};
 
 use super::extension::Extension;
 use super::reasoning;
-use super::text::format_time;
+use super::text::{clip, format_time};
 use crate::board::{Action, Board, Row, SIDE};
 use crate::run::{Move, Run};
 
@@ -44,6 +44,26 @@ pub fn write_recording(run: &Run, out: impl Write) -> io::Result<()> {
         recorder.row(played, &reasoning::write(run, played), boards(index + 1).as_deref(), false)?;
     }
     recorder.flush()
+}
+
+/// The name that the toolkit would give the recording of `run`.
+pub fn recording_name(run: &Run) -> String {
+    let guid = run.source.guid.clone().unwrap_or_else(|| guid_for(run));
+    let name = format!("{}-{guid}", run.setup.game_id.as_deref().unwrap_or("unknown"));
+    format!("{}.jsonl", clip(&name, 100).replace(|c: char| !c.is_ascii_alphanumeric() && c != '-', "_"))
+}
+
+/// Writes a zip archive with a recording for each run.
+pub fn write_archive<'a>(runs: impl IntoIterator<Item = &'a Run>, out: impl Write) -> io::Result<()> {
+    let mut archive = zip::ZipWriter::new_stream(out);
+    for (run, number) in runs.into_iter().zip(1..) {
+        // A recording takes up to 20 kB a board, and past 4 GB it needs the larger kind of entry.
+        let options =
+            zip::write::SimpleFileOptions::default().compression_level(Some(2)).large_file(run.boards.len() > 100_000);
+        archive.start_file(format!("{number:04}-{}", recording_name(run)), options)?;
+        write_recording(run, io::BufWriter::with_capacity(1 << 16, &mut archive))?;
+    }
+    archive.finish()?.flush()
 }
 
 /// A session id for a run that came without one. The same run always gets the same id.

@@ -5,9 +5,11 @@
 
 use std::collections::{BTreeMap, HashMap, VecDeque};
 
+use serde::{Deserialize, Serialize};
+
 use crate::games::{self, GameInfo, folder_of, name_of};
 use crate::logs::steps;
-use crate::run::{Counts, Format, Problem, Run};
+use crate::run::{Counts, Format, Problem, ResetRule, Run};
 
 /// How far apart two writers' clocks may put the same move, in milliseconds.
 const CLOCK_SLACK: u64 = 5000;
@@ -33,7 +35,54 @@ pub fn assemble_steps(found: Vec<Found>) -> Vec<Found> {
 }
 
 /// The distinct runs, in the order in which they were found, each tied to its game.
-pub fn join(mut found: Vec<Found>, known: &[GameInfo]) -> Vec<Run> {
+pub fn join(found: Vec<Found>, known: &[GameInfo]) -> Vec<Run> {
+    entries(found, known).into_iter().map(|entry| entry.into_run(known)).collect()
+}
+
+/// Whether two runs might be accounts of one, as far as their [outlines](Run::outline) tell.
+pub fn may_join(a: &Run, b: &Run) -> bool {
+    let name = |run: &Run| run.setup.game_id.as_deref().map(|id| games::game_name(id).to_owned());
+    let fits = || {
+        let (a_counts, b_counts) = (a.counts(), b.counts());
+        let is_vague = [a, b].iter().any(|run| run.actions_only || run.is_uncertain());
+        is_vague || leads_to(&a_counts, &b_counts) || leads_to(&b_counts, &a_counts)
+    };
+    agree(&a.source.guid, &b.source.guid)
+        && agree(&a.source.pass, &b.source.pass)
+        && agree(&name(a), &name(b))
+        && fits()
+}
+
+/// What came of joining runs that were opened at different times.
+#[derive(Debug, Serialize, Deserialize)]
+pub enum Rejoined {
+    /// The run at this place among the earlier and then the later ones stands as it is.
+    Kept(usize),
+    /// Several make this one.
+    Joined(Box<Run>),
+}
+
+/// Joins runs that were just opened with those opened before. The runs within each list are known to be distinct.
+pub fn rejoin(earlier: Vec<Run>, later: Vec<Run>) -> Vec<Rejoined> {
+    let all: Vec<Found> = [earlier, later]
+        .into_iter()
+        .enumerate()
+        .flat_map(|(file, runs)| runs.into_iter().map(move |run| Found { file, run }))
+        .collect();
+    let headers: Vec<Run> = all.iter().map(|found| found.run.outline()).collect();
+    let outcome = |entry: Entry| {
+        let (order, is_alone) = (entry.order, entry.files.len() == 1);
+        let run = entry.into_run(&[]);
+        if is_alone || run.outline() == headers[order] {
+            Rejoined::Kept(order)
+        } else {
+            Rejoined::Joined(Box::new(run))
+        }
+    };
+    entries(all, &[]).into_iter().map(outcome).collect()
+}
+
+fn entries(mut found: Vec<Found>, known: &[GameInfo]) -> Vec<Entry> {
     name_by_cards(&mut found);
     for Found { run, .. } in &mut found {
         if let Some(id) = run.setup.game_id.clone() {
@@ -50,11 +99,7 @@ pub fn join(mut found: Vec<Found>, known: &[GameInfo]) -> Vec<Run> {
     }
     let mut joined: Vec<Entry> = by_game.into_values().flat_map(join_game).collect();
     joined.sort_by_key(|entry| entry.order);
-    let assigned = |Entry { mut run, .. }| {
-        run.setup.game_id.clone().into_iter().for_each(|id| games::assign(&mut run, &id, known));
-        run
-    };
-    joined.into_iter().map(assigned).collect()
+    joined
 }
 
 struct Entry {
@@ -63,6 +108,13 @@ struct Entry {
     files: Vec<usize>,
     counts: Counts,
     run: Run,
+}
+
+impl Entry {
+    fn into_run(mut self, known: &[GameInfo]) -> Run {
+        self.run.setup.game_id.clone().into_iter().for_each(|id| games::assign(&mut self.run, &id, known));
+        self.run
+    }
 }
 
 fn is_card(run: &Run) -> bool {
@@ -248,13 +300,18 @@ fn absorb(home: &mut Entry, other: Entry) {
     run.win_levels = run.win_levels.or(other.win_levels);
     run.source.guid = run.source.guid.take().or(other.source.guid);
     run.source.pass = run.source.pass.or(other.source.pass);
-    run.source.joined.extend(other.source.joined.into_iter().chain([other.source.file]));
+    for file in other.source.joined.into_iter().chain([other.source.file]) {
+        if file != run.source.file && !run.source.joined.contains(&file) {
+            run.source.joined.push(file);
+        }
+    }
     let (labels, others) = (&mut run.labels, other.labels);
     for (own, other) in [
         (&mut labels.name, others.name),
         (&mut labels.model, others.model),
         (&mut labels.harness, others.harness),
         (&mut labels.effort, others.effort),
+        (&mut labels.set, others.set),
     ] {
         *own = own.take().or(other);
     }
@@ -267,6 +324,9 @@ fn absorb(home: &mut Entry, other: Entry) {
         own.cost = if has_cost { own.cost } else { other.cost };
         own.reasoning = own.reasoning.take().or(other.reasoning);
         own.prediction = own.prediction.take().or(other.prediction.filter(|prediction| prediction.board.is_none()));
+    }
+    if !run.actions_only && run.part.is_none() && run.observed_reset_rule() == ResetRule::OnlyLevels {
+        run.setup.reset_rule = ResetRule::OnlyLevels;
     }
     if run.notes.is_empty() {
         run.notes = other.notes;

@@ -17,6 +17,7 @@ use std::io::{self, Read};
 use serde::{Deserialize, Serialize};
 
 pub use baselines::ChosenBaselines;
+pub use join::{Rejoined, may_join, rejoin};
 pub use leftovers::Leftovers;
 
 use crate::board::Board;

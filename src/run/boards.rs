@@ -38,7 +38,7 @@ impl Boards {
     pub fn push(&mut self, board: &Board) -> BoardId {
         let previous = self.boards.last().copied();
         let ids = std::array::from_fn(|y| match previous {
-            Some(previous) if self.rows[previous[y] as usize] == board.rows()[y] => previous[y],
+            Some(previous) if are_same(&self.rows[previous[y] as usize], &board.rows()[y]) => previous[y],
             _ => self.rows.insert_full(board.rows()[y]).0 as u32,
         });
         self.boards.push(ids);
@@ -68,6 +68,12 @@ impl Boards {
     pub fn row_ids(&self, id: BoardId) -> &[u32; SIDE] {
         &self.boards[id as usize]
     }
+}
+
+/// As `==`, which WebAssembly would do a byte at a time.
+fn are_same(a: &Row, b: &Row) -> bool {
+    let words = a.as_chunks().0.iter().zip(b.as_chunks().0);
+    words.fold(0, |differing, (a, b)| differing | (u64::from_ne_bytes(*a) ^ u64::from_ne_bytes(*b))) == 0
 }
 
 impl Serialize for Boards {

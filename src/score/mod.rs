@@ -2,6 +2,7 @@
 
 mod card;
 mod explain;
+pub mod ranking;
 mod rhae;
 
 pub use card::{CardGame, CardRun, Scorecard, left_out};

@@ -47,6 +47,7 @@ fn every_way_of_saving_gives_the_same_run() {
         ];
         if let Ok(rows) = text.lines().map(serde_json::from_str).collect::<Result<Vec<Value>, _>>() {
             variants.push(("pretty", rows.iter().map(|row| format!("{row:#}\n")).collect::<String>().into()));
+            variants.push(("pasted", format!("```json\n# a note\n{}```\n", text.replace("}\n", ", }\n")).into()));
             variants.push(("array", serde_json::to_vec(&rows).unwrap()));
             variants.push(("pretty array", serde_json::to_vec_pretty(&rows).unwrap()));
         }

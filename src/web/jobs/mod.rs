@@ -7,6 +7,7 @@ pub mod link;
 pub mod open;
 pub mod predict;
 pub mod replay;
+pub mod runs;
 pub mod study;
 
 use futures::future::LocalBoxFuture;
@@ -44,6 +45,8 @@ jobs! {
     replay::Marks,
     replay::TakeOver,
     replay::Verify,
+    runs::Export,
+    runs::Rejoin,
     study::Admit,
     study::GameOf,
     study::Recordings,

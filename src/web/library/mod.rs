@@ -1,8 +1,10 @@
 //! The user's runs and games. Whatever is opened or played is kept here, so that its address outlasts a reload.
 
 pub mod games;
+mod join;
 mod runs;
 
+pub use join::{add_joined, whole};
 pub use runs::{
     Entry, Packed, add, add_packed, delete, edit, entries, entry, loaded, lock, replace, run, save_play, set_loaded,
     title, use_entries, use_loaded, use_run,

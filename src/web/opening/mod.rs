@@ -172,10 +172,7 @@ async fn keep(runs: Vec<Packed>, opened: Opened) -> Result<Option<String>, Failu
     if !game_ids.is_empty() {
         games::add(opened.games).await;
     }
-    let run_ids: Vec<String> = runs.iter().map(|run| run.id.clone()).collect();
-    if !runs.is_empty() {
-        library::add_packed(runs).await;
-    }
+    let run_ids = library::add_joined(runs).await?;
     let puzzles_href = super::pages::puzzles::take_opened(opened.puzzles, &opened.problems);
     if super::pages::studies::take_opened(opened.study, &game_ids, run_ids.len()).await? {
         return Ok(None);
@@ -208,7 +205,7 @@ async fn is_replaying_one_of(game_ids: &[String]) -> bool {
 }
 
 fn runs_href() -> String {
-    Route::Library.href()
+    Route::Runs.href()
 }
 
 /// Loads runs from the library and shows them together.

@@ -6,6 +6,7 @@ pub mod library;
 pub mod play;
 pub mod puzzles;
 pub mod replay;
+pub mod runs;
 pub mod studies;
 mod take;
 
@@ -23,6 +24,10 @@ pub enum Route {
     Play { game: String },
     #[at("/replay/:id")]
     Replay { id: String },
+    #[at("/runs")]
+    Runs,
+    #[at("/runs/:first/:second")]
+    Compare { first: String, second: String },
     #[at("/link/*data")]
     Link { data: String },
     #[at("/embed/*data")]
@@ -53,7 +58,7 @@ pub enum Route {
 /// The header's links, in order. One is marked as current on every address that begins with its own.
 pub const NAVIGATION: &[(&str, Route)] = &[
     ("Play", Route::Home),
-    // Runs
+    ("Runs", Route::Runs),
     ("Studies", Route::Studies),
     ("Learn", Route::Learn),
     ("Puzzles", Route::Puzzles),
@@ -73,6 +78,8 @@ pub fn view(route: Route) -> Html {
         Route::Library => html! { <library::LibraryPage /> },
         Route::Play { game } => html! { <play::PlayPage {game} /> },
         Route::Replay { id } => html! { <replay::ReplayPage key={id.clone()} id={id.clone()} /> },
+        Route::Runs => html! { <runs::RunsPage /> },
+        Route::Compare { first, second } => html! { <runs::ComparePage {first} {second} /> },
         Route::Link { data } => html! { <replay::LinkPage {data} /> },
         Route::Embed { data } => html! { <replay::EmbedPage {data} /> },
         Route::Studies => html! { <studies::Studies /> },
