@@ -31,7 +31,7 @@ pub use arc_skill_writer::write_events;
 pub use detect::detect;
 pub use official::read_actions;
 pub use table::{inert, write_csv};
-pub use text::{format_time, without_keys};
+pub use text::{clip, format_time, without_keys};
 pub use window::Window;
 pub use writer::{Recorder, recording_name, write_archive, write_recording};
 

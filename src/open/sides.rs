@@ -6,18 +6,52 @@ use serde_json::{Value, json};
 
 use super::Leftovers;
 use super::join::Found;
-use crate::games::{GameInfo, folder_of, name_of, names_game};
-use crate::logs::{arc_skill, retrodict};
+use crate::games::{GameInfo, folder_of, game_name, name_of, names_game, public};
+use crate::logs::{arc_skill, clip, retrodict, without_keys};
 use crate::run::{Format, Run};
+
+/// Bytes of an agent's notes that are kept.
+const MOST_NOTES: usize = 1 << 16;
+
+/// A kind of side file.
+#[derive(Clone, Copy)]
+enum Side {
+    /// Fields for [`describe`].
+    Settings,
+    Receipts,
+    Transcript,
+    Notes,
+}
+
+/// What kind of side file this is, and the format of the log that it goes with.
+fn side_of(path: &str, text: &str, fields: &Value) -> Option<(Side, Format)> {
+    let has = |name: &str| fields.get(name).is_some();
+    Some(match () {
+        () if has("actions_per_level") => (Side::Settings, Format::Duck),
+        () if has("scorecard_id") && has("guid") => (Side::Settings, Format::ProLong),
+        () if has("total_steps") => (Side::Settings, Format::StepRecords),
+        () if has("invocations") => (Side::Settings, Format::Retrodict),
+        () if has("public_info") || name_of(path) == "config.json" => (Side::Settings, Format::ArcSkill),
+        () if name_of(path).eq_ignore_ascii_case("notes.md") => (Side::Notes, Format::ArcSkill),
+        () if path.ends_with(".jsonl") && text.contains("\"end_event\"") => (Side::Receipts, Format::ArcSkill),
+        () if text.contains("\"invocation\"") => (Side::Transcript, Format::Retrodict),
+        () => return None,
+    })
+}
 
 /// Adds what side files say to the runs beside them. Gives the games that a `metadata.json` describes.
 pub fn apply(found: &mut [Found], leftovers: &mut Leftovers) -> Vec<GameInfo> {
-    // An agent's own copy of its log lies a folder down, in `workspace/`.
-    let mut nearby: HashMap<String, Vec<usize>> = HashMap::new();
+    // The logs of each format by folder, and for Duck by the start of the name too. An agent's own copy of its log
+    // lies a folder down, in `workspace/`.
+    let mut logs: HashMap<(Format, String), Vec<usize>> = HashMap::new();
     for (index, Found { run, .. }) in found.iter().enumerate() {
-        let folder = folder_of(&run.source.file);
-        let above = (name_of(folder) == "workspace/").then(|| folder_of(folder));
-        std::iter::once(folder).chain(above).for_each(|folder| nearby.entry(folder.into()).or_default().push(index));
+        let (file, format) = (&run.source.file, run.source.format);
+        let format = if format == Format::Assay { Format::ArcSkill } else { format };
+        let above = folder_of(file).strip_suffix("workspace/");
+        let stem = file.rsplit_once("_events").map(|(stem, _)| stem);
+        for place in [folder_of(file)].into_iter().chain(above).chain(stem) {
+            logs.entry((format, place.into())).or_default().push(index);
+        }
     }
     let (mut infos, any_runs) = (Vec::new(), !found.is_empty());
     leftovers.claim(|path, bytes| {
@@ -28,45 +62,27 @@ pub fn apply(found: &mut [Found], leftovers: &mut Leftovers) -> Vec<GameInfo> {
             infos.extend(info);
             return described && (any_runs || name_of(path) == "metadata.json");
         }
-        let Some(indices) = nearby.get(folder_of(path)) else { return false };
-        let fields = fields(&text);
-        let (is_receipts, is_transcript) = (text.contains("\"end_event\""), text.contains("\"invocation\""));
-        // Among several logs of one kind, only a name can say which a side file belongs to.
-        let of_kind = |format| {
-            indices
-                .iter()
-                .filter(|&&index| {
-                    found[index].run.source.format == format
-                        && folder_of(&found[index].run.source.file) == folder_of(path)
-                })
-                .count()
-        };
-        let is_alone: HashMap<Format, bool> = SIDED.into_iter().map(|format| (format, of_kind(format) <= 1)).collect();
+        let fields = if any_runs { fields(&text) } else { return false };
+        let Some((side, format)) = side_of(path, &text, &fields) else { return false };
+        let by_name = path.rsplit_once("_viewer_data").and_then(|(stem, _)| logs.get(&(format, stem.into())));
+        let Some(indices) = by_name.or_else(|| logs.get(&(format, folder_of(path).into()))) else { return false };
+        // Among several logs in one folder, nothing says which a side file belongs to.
+        let beside = indices.iter().filter(|&&index| folder_of(&found[index].run.source.file) == folder_of(path));
+        let mut files = beside.map(|&index| found[index].file);
+        if files.next().is_some_and(|first| files.any(|file| file != first)) {
+            return false;
+        }
         let mut used = false;
         for &index in indices {
             let run = &mut found[index].run;
-            let alone = is_alone.get(&run.source.format) == Some(&true);
-            let joined = match run.source.format {
-                Format::Duck => {
-                    path.split_once("_viewer_data").is_some_and(|(stem, _)| {
-                        run.source.file.starts_with(&format!("{stem}_events")) || indices.len() == 1
-                    }) && describe(run, &fields)
-                }
-                _ if !alone => false,
-                Format::ArcSkill | Format::Assay if is_receipts => arc_skill::add_receipts(run, bytes),
-                Format::ArcSkill | Format::Assay if name_of(path).eq_ignore_ascii_case("notes.md") => {
-                    run.notes = crate::logs::without_keys(&text).into();
+            let joined = match side {
+                Side::Settings => describe(run, &fields),
+                Side::Receipts => arc_skill::add_receipts(run, bytes),
+                Side::Transcript => retrodict::add_transcript(run, bytes),
+                Side::Notes => {
+                    run.notes = without_keys(clip(&text, MOST_NOTES)).into();
                     true
                 }
-                Format::ArcSkill | Format::Assay => {
-                    ["public_info", "harness", "seed"].iter().any(|name| fields.get(name).is_some())
-                        && describe(run, &fields)
-                }
-                Format::ProLong => fields.get("replay_url").or(fields.get("guid")).is_some() && describe(run, &fields),
-                Format::StepRecords => fields.get("total_steps").is_some() && describe(run, &fields),
-                Format::Retrodict if fields.get("invocations").is_some() => describe(run, &fields),
-                Format::Retrodict => is_transcript && retrodict::add_transcript(run, bytes),
-                _ => false,
             };
             run.source.joined.extend(joined.then(|| path.into()));
             used |= joined;
@@ -75,9 +91,6 @@ pub fn apply(found: &mut [Found], leftovers: &mut Leftovers) -> Vec<GameInfo> {
     });
     infos
 }
-
-/// The formats whose side files are told only by their folder.
-const SIDED: [Format; 5] = [Format::ArcSkill, Format::Assay, Format::ProLong, Format::StepRecords, Format::Retrodict];
 
 /// A JSON object, or the `name: value` lines of PRO-LONG's `run_info.txt`.
 fn fields(text: &str) -> Value {
@@ -91,13 +104,19 @@ fn fields(text: &str) -> Value {
     serde_json::from_str(text).unwrap_or_else(|_| lines())
 }
 
-/// Fills in what `run` lacks from the known fields of a side file. False if the file is about another game.
+/// Fills in what `run` lacks from the known fields of a side file. False if the file is about another game or pass.
 fn describe(run: &mut Run, fields: &Value) -> bool {
     let text = |name: &str| fields[name].as_str().filter(|text| !text.is_empty()).map(String::from);
     let number = |name: &str| u32::try_from(fields[name].as_u64()?).ok();
     let Some(id) = fields["public_info"]["game_id"].as_str().map(String::from).or(text("game_id")) else {
         return false;
     };
+    let seen = run.settled(0).as_ref().and_then(public::by_opening);
+    if seen.is_some_and(|seen| game_name(seen.id) != game_name(&id))
+        || run.source.pass.zip(number("pass_index")).is_some_and(|(own, other)| own != other)
+    {
+        return false;
+    }
     match &run.setup.game_id {
         Some(own) if names_game(&id, own) => {}
         Some(own) if !names_game(own, &id) => return false,

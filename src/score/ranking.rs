@@ -11,16 +11,16 @@ use crate::run::{Counts, Run};
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Field {
     Game,
-    Model,
-    Harness,
-    Effort,
-    Set,
     Levels,
     Actions,
     Score,
     Lost,
     /// What the costliest level lost.
     LevelLost,
+    Model,
+    Harness,
+    Effort,
+    Set,
     Tokens,
     Cost,
 }
@@ -29,15 +29,15 @@ impl Field {
     /// Each with its name in an address and its heading.
     pub const ALL: [(Self, &str, &str); 12] = [
         (Self::Game, "game", "Game"),
-        (Self::Model, "model", "Model"),
-        (Self::Harness, "harness", "Harness"),
-        (Self::Effort, "effort", "Effort"),
-        (Self::Set, "set", "Set"),
         (Self::Levels, "levels", "Levels"),
         (Self::Actions, "actions", "Actions"),
         (Self::Score, "score", "Score"),
         (Self::Lost, "lost", "Lost"),
         (Self::LevelLost, "level", "Lost most on"),
+        (Self::Model, "model", "Model"),
+        (Self::Harness, "harness", "Harness"),
+        (Self::Effort, "effort", "Effort"),
+        (Self::Set, "set", "Set"),
         (Self::Tokens, "tokens", "Tokens"),
         (Self::Cost, "cost", "Cost"),
     ];

@@ -58,3 +58,21 @@ fn convert_writes_a_recording_and_refuses_a_scorecard() {
     let (succeeded, out, errors) = arcscope(&here, "convert card");
     assert!(!succeeded && out.is_empty() && errors.contains("no moves"), "{errors}");
 }
+
+#[test]
+fn run_prints_every_action_and_finds_a_module_above_the_game() {
+    let game = format!("from steps import STEP\n{}", crate::replay::WALK.replace("STEP = 1", ""));
+    let actions = crate::replay::list(&[4, 3, 4, 0, 4, 4]);
+    let here = folder("run", &[("all/wk01/v1/wk01.py", &game), ("all/steps.py", "STEP = 1"), ("actions", &actions)]);
+    let (succeeded, sums, errors) = arcscope(&here, "run all/wk01 actions --checksums");
+    let lines: Vec<&str> = sums.lines().collect();
+    assert!(succeeded && lines.len() == 7, "{errors}");
+    assert_eq!((lines[3], lines[4], &lines[6][..14]), ("GAME_OVER 0 00000000", lines[0], "NOT_FINISHED 1"));
+
+    let recorded = arcscope(&here, "run all/wk01/v1/wk01.py actions --seed 4").1;
+    let run = read(&recorded);
+    assert_eq!((recorded.lines().count(), run.counts().finished, run.setup.seed), (7, vec![5], 4));
+    assert_eq!(lines[0], format!("NOT_FINISHED 0 {:08x}", crc32fast::hash(run.settled(0).unwrap().cells())));
+    assert!(read(arcscope(&here, "run all actions --level 2").1).setup.practice);
+    assert!(arcscope(&here, "run nope actions").2.contains("neither a file nor a built-in game"));
+}

@@ -1,9 +1,10 @@
 //! Files that belong together make one run, and runs that only look alike stay apart.
 
+use arcscope::open::{Rejoined, may_join, rejoin};
 use arcscope::run::{BaselineSource, Run};
 
 use crate::writers::{self, GAME, made_up};
-use crate::{assert_same_play, one, open, recording};
+use crate::{assert_same_play, one, open, read, recording};
 
 fn shortened(run: &Run, moves: usize) -> Run {
     Run { moves: run.moves[..moves].into(), ..run.clone() }
@@ -101,4 +102,23 @@ fn step_records_give_back_the_actions_that_a_recording_lost() {
     let joined = borrowed(&files);
     assert_same_play(&joined, &Run { opening: 0..0, ..run }, "joined");
     assert_eq!((joined.labels.model.as_deref(), joined.counts().resets), (Some("m1"), Some(3)));
+}
+
+#[test]
+fn a_side_file_goes_only_with_its_own_kind_of_log() {
+    let viewer = br#"{"game_id": "yy02-1", "replay_url": "x", "guid": "g", "actions_per_level": [1], "pass_index": 3}"#;
+    let info = format!("game_id: {GAME}\nguid: g\nreplay_url: x\nscorecard_id: s\n");
+    let log = hex(&made_up(1, 9));
+    let run =
+        one(&[("r/a_viewer_data.json", viewer), ("r/logs.txt", log.as_bytes()), ("r/run_info.txt", info.as_bytes())]);
+    assert_eq!((run.setup.game_id.as_deref(), run.source.pass), (Some(GAME), None));
+}
+
+#[test]
+fn runs_opened_later_are_joined_with_those_before() {
+    let run = made_up(1, 22);
+    let [part, whole, other] = [&shortened(&run, 9), &run, &made_up(2, 9)].map(|run| read(writers::official(run)));
+    assert_eq!([&whole, &other].map(|run| may_join(&part.outline(), &run.outline())), [true, false]);
+    let outcome = rejoin(vec![other, whole], vec![part]);
+    assert!(matches!(outcome[..], [Rejoined::Kept(0), Rejoined::Kept(1)]), "{}", outcome.len());
 }

@@ -5,6 +5,7 @@ mod damage;
 mod formats;
 mod joins;
 mod real;
+mod replay;
 mod saved;
 mod toolkit;
 mod writers;

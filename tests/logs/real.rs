@@ -91,7 +91,6 @@ fn with_game(folder: &Path, id: &str) -> Options {
     Options { library, verify: true, ..Options::default() }
 }
 
-#[ignore = "the simulator is not here yet"]
 #[test]
 fn with_the_game_at_hand_lists_are_rebuilt_and_boards_verified() {
     let Some((logs, games)) = shared("logs").zip(from_environment("ARCSCOPE_GAMES")) else { return };

@@ -54,7 +54,7 @@ pub fn Table(props: &TableProps) -> Html {
         let sorted = (column == field).then_some(if column.is_text() != reversed { "ascending" } else { "descending" });
         let next = format!("{}{}", if column == field && !reversed { "-" } else { "" }, column.name());
         html! {
-            <th aria-sort={sorted} class={classes!(is_figure(column).then_some("num"))}>
+            <th aria-sort={sorted} class={classes!(is_figure(column).then_some("num"), format!("of-{}", column.name()))}>
                 <button onclick={move |_| router::set_query("sort", &next)}>{column.heading()}</button>
             </th>
         }
@@ -132,8 +132,7 @@ fn group_row(props: &TableProps, Group { value, runs, card }: &Group, by: Field,
 
 fn row(props: &TableProps, one: &Ranked, columns: &[Field]) -> Html {
     let (entry, run) = (&props.entries[one.index], one.run);
-    let figure =
-        |field, text: fn(f64) -> String| html! { <td class="num">{one.figure(field).map_or("–".into(), text)}</td> };
+    let figure = |field, text: fn(f64) -> String| html! { <td class={classes!("num", format!("of-{}", Field::name(field)))}>{one.figure(field).map_or("–".into(), text)}</td> };
     let cell = |&field: &Field| match field {
         Field::Game => html! { <th scope="row">{name(entry)}</th> },
         Field::Levels => {
@@ -212,8 +211,8 @@ fn costliest(entry: &Entry, one: &Ranked) -> Html {
     let name = format!("Level {}", level.level);
     let first = actions_before(&one.counts, level.level as usize - 1).saturating_add(1);
     let how = match level.finished {
-        true => format!("{} actions against {}", level.actions, level.baseline),
-        false => format!("stopped after {} actions", level.actions),
+        true => format!("{} against {}", counted(level.actions as usize, "action"), level.baseline),
+        false => format!("stopped after {}", counted(level.actions as usize, "action")),
     };
     html! {
         <>

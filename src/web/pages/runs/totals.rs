@@ -1,6 +1,6 @@
 //! The scorecard of the runs that are shown.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use super::{EntriesProps, counted};
 use crate::games::public;
@@ -42,6 +42,12 @@ pub fn Totals(EntriesProps { entries }: &EntriesProps) -> Html {
         counting.clone().filter_map(|run| Some(run.baselines.as_ref()?.source)).collect();
     let sources: Vec<&str> =
         sources.into_iter().filter(|&source| source != BaselineSource::Par).map(BaselineSource::describe).collect();
+    // A card knows only the levels that were reached of a game that has no baselines.
+    let mut levels: HashMap<&str, u32> =
+        card.environments.iter().map(|game| (game.id.as_str(), game.level_count)).collect();
+    for (id, count) in counting.clone().filter_map(|run| run.setup.game_id.as_deref().zip(run.win_levels)) {
+        levels.entry(id).and_modify(|known| *known = count.max(*known));
+    }
     let mut notes = Vec::new();
     if card.score.is_some() {
         let games = counted(card.environments.len() - card.unscored.len(), "game");
@@ -74,7 +80,7 @@ pub fn Totals(EntriesProps { entries }: &EntriesProps) -> Html {
                         <div title={meaning}><dt>{name}</dt><dd>{format!("{score:.2}")}</dd></div>
                     }
                     <div><dt>{"Games won"}</dt><dd>{card.total_environments_completed}<small>{format!(" of {}", card.total_environments)}</small></dd></div>
-                    <div><dt>{"Levels"}</dt><dd>{card.total_levels_completed}<small>{format!(" of {}", card.total_levels)}</small></dd></div>
+                    <div><dt>{"Levels"}</dt><dd>{card.total_levels_completed}<small>{format!(" of {}", levels.values().map(|&levels| u64::from(levels)).sum::<u64>())}</small></dd></div>
                     <div><dt>{"Actions"}</dt><dd>{card.total_actions}</dd></div>
                     if let Some(cost) = cost_text(counting) {
                         <div><dt>{"Cost"}</dt><dd>{cost}</dd></div>
