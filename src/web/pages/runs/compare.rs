@@ -3,7 +3,7 @@
 use crate::run::{BaselineSource, Counts, Run};
 use crate::score::ranking::actions_before;
 use crate::score::{GameScore, score_run};
-use crate::web::components::plot::{Plot, Point};
+
 use crate::web::prelude::*;
 
 /// A log may claim any number of levels.
