@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readdirSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { spent } from "./games.mjs";
 import { shared } from "./harness.mjs";
 import { boardWithSquare, row } from "./recordings.mjs";
 import { open } from "./suite.mjs";
@@ -112,6 +113,30 @@ test("a copy and a scorecard opened later join the run that is loaded", async (t
   await page.visit("#/runs");
   await page.see(/^1 run$/, "[role=status]");
   assert.match(await page.text(".runs-totals"), /Official score\s+25\.00/);
+});
+
+test("a run played here exports as a recording, and as a list is rebuilt or verified", async (t) => {
+  const page = await open(t, "#/play/tl26");
+  await spent(page, 0);
+  for (const count of [1, 2]) {
+    await page.keyboard.press("ArrowRight");
+    await spent(page, count);
+  }
+  const played = await page.download(() => page.press("Export"));
+  const rows = played.text.trim().split("\n").map((line) => JSON.parse(line).data);
+  assert.deepEqual(rows.map((row) => [row.action_input.id, row.full_reset]), [["RESET", true], ["ACTION4", false], ["ACTION4", false]]);
+
+  const other = await open(t, "#/runs");
+  const list = JSON.stringify({ data: { action_input: { id: 3, data: { game_id: rows[0].game_id } } } });
+  await other.openFiles(other.file("played.jsonl", played.text), other.file("list.jsonl", list));
+  await other.see("rebuilt", "tbody");
+  await other.press("Verify");
+  await other.see("reproduced", "tbody");
+  await other.see("no baseline", ".runs-totals");
+  await other.click("tbody th a");
+  await other.see("About this run".toUpperCase());
+  await other.press("Export");
+  assert.match((await other.download(() => other.press("Recording"))).text, /"frame": \[\[\[/);
 });
 
 test("real logs of every kind open together", { skip: !shared("logs") && "../shared/data is absent" }, async (t) => {

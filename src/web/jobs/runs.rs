@@ -21,6 +21,8 @@ pub enum ExportKind {
     Csv,
     /// One file for one run, and a zip archive for several.
     Recordings,
+    /// arc-skill's format, for one run.
+    Events,
 }
 
 /// Writes runs out and gives the file's name. The file comes in pieces, as progress, since it can outgrow the worker.
@@ -55,7 +57,10 @@ impl Job for Export {
             (ExportKind::Recordings, [run]) => {
                 logs::write_recording(run, &mut out).map(|()| logs::recording_name(run))?
             }
-            (ExportKind::Recordings, runs) => logs::write_archive(runs, &mut out).map(|()| "recordings.zip".into())?,
+            (ExportKind::Events, [run]) => logs::write_events(run, &mut out).map(|()| "events.jsonl".into())?,
+            (ExportKind::Recordings | ExportKind::Events, runs) => {
+                logs::write_archive(runs, &mut out).map(|()| "recordings.zip".into())?
+            }
         };
         out.flush()?;
         Ok(name)

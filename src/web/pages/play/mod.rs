@@ -8,6 +8,9 @@ pub use sitting::Sitting;
 use self::sitting::{Request, can_resume};
 use crate::board::State;
 use crate::predict::Press;
+use crate::run::Run;
+use crate::web::jobs::runs::ExportKind;
+use crate::web::pages::runs::export;
 use crate::web::predict::use_predict_mode;
 use crate::web::prelude::*;
 
@@ -112,6 +115,10 @@ fn Play(PlayProps { sitting, on_id }: &PlayProps) -> Html {
         let id = game.info.id.clone();
         Callback::from(move |_| router::go(&new_run_href(&id, &[])))
     };
+    let save_recording = {
+        let sitting = sitting.clone();
+        move |_| notices::attempt(export(ExportKind::Recordings, vec![Run::clone(&sitting.live.run())]))
+    };
     let figures = html! {
         <dl class="stats card" aria-live="polite">
             <div><dt>{"Level"}</dt><dd>{level + 1}<small>{run.win_levels.map(|levels| format!(" of {levels}"))}</small></dd></div>
@@ -138,6 +145,7 @@ fn Play(PlayProps { sitting, on_id }: &PlayProps) -> Html {
                     if sitting.is_saved() {
                         <a class="button" href={replay.clone()}>{"Replay"}</a>
                     }
+                    <button onclick={save_recording}>{Icon::Download}{"Export"}</button>
                     <button onclick={new_run.clone()}>{Icon::Plus}{"New run"}</button>
                 </div>
             </div>

@@ -4,6 +4,7 @@ use super::Position;
 use super::game_panel::TakeOverButton;
 use super::share::ShareButtons;
 use crate::run::{Run, Verification};
+use crate::web::pages::runs::{ExportButton, Exported};
 use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -19,6 +20,7 @@ pub fn Head(HeadProps { at }: &HeadProps) -> Html {
             {Html::clone(&summary)}
             <div class="row">
                 <TakeOverButton at={at.clone()} />
+                <ExportButton what={Exported::Run(at.run.clone())} />
                 <ShareButtons at={at.clone()} />
             </div>
         </div>

@@ -10,7 +10,7 @@ mod totals;
 use std::collections::HashSet;
 
 pub use compare::ComparePage;
-pub use export::{ExportButtons, export};
+pub use export::{ExportButton, Exported, export};
 
 use crate::run::Run;
 use crate::score::ranking::Field;
@@ -59,12 +59,6 @@ fn counted(count: usize, noun: &str) -> String {
     format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Asking {
-    Labels,
-    Export,
-}
-
 #[component]
 fn Loaded(EntriesProps { entries }: &EntriesProps) -> Html {
     let query = use_query();
@@ -87,11 +81,8 @@ fn Loaded(EntriesProps { entries }: &EntriesProps) -> Html {
     };
     // Every button acts on the ticked runs, or with none ticked on all that are shown.
     let chosen = if ticked.is_empty() { shown.clone() } else { Same::new(ticked) };
-    let asking = use_state(|| None);
-    let ask = Callback::from({
-        let asking = asking.setter();
-        move |what| asking.set(what)
-    });
+    let labelling = use_state(|| false);
+    let (label, stop_labelling) = (labelling.setter(), labelling.setter());
     let remove = {
         let chosen = chosen.clone();
         move |_| {
@@ -128,8 +119,8 @@ fn Loaded(EntriesProps { entries }: &EntriesProps) -> Html {
                     <div class="row">
                         <button disabled={comparison.is_none()} title="Tick two runs to compare them"
                             onclick={move |_| comparison.iter().for_each(|href| router::go(href))}>{"Compare"}</button>
-                        <button disabled={none} onclick={ask.reform(|_| Some(Asking::Labels))}>{Icon::Edit}{"Label"}</button>
-                        <button disabled={none} onclick={ask.reform(|_| Some(Asking::Export))}>{Icon::Download}{"Export"}</button>
+                        <button disabled={none} onclick={move |_| label.set(true)}>{Icon::Edit}{"Label"}</button>
+                        <ExportButton what={Exported::Entries(chosen.clone())} />
                         <button disabled={none} class="quiet" onclick={remove}>{"Unload"}</button>
                     </div>
                 </div>
@@ -141,12 +132,8 @@ fn Loaded(EntriesProps { entries }: &EntriesProps) -> Html {
                 }
             </section>
             <RatesAcrossRuns entries={shown.clone()} />
-            if *asking == Some(Asking::Labels) {
-                <labels::LabelDialog entries={chosen} on_close={ask.reform(|()| None)} />
-            } else if *asking == Some(Asking::Export) {
-                <Dialog title={format!("Export {}", counted(chosen.len(), "run"))} on_close={ask.reform(|()| None)}>
-                    <ExportButtons entries={chosen} />
-                </Dialog>
+            if *labelling {
+                <labels::LabelDialog entries={chosen} on_close={move |()| stop_labelling.set(false)} />
             }
         </div>
     }
