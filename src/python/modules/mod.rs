@@ -1,7 +1,10 @@
 //! The standard library. What is hot is in Rust; the rest is in Python, under `source`, and is compiled when it is
 //! first imported.
 
+mod binary;
 pub mod builtins;
+mod combinations;
+mod ordered;
 pub mod copy;
 mod deque;
 mod iterators;
@@ -34,13 +37,41 @@ pub(super) const STANDARD: &[ModuleDef] = modules! {
     "_protocol", python "protocol";
     "_support", rust support::define;
     "abc", python "abc";
+    "base64", python "base64";
+    "binascii", python "binascii";
+    "bisect", rust ordered::define_bisect;
     "collections", rust deque::define, python "collections";
     "collections.abc", python "collections_abc";
+    "contextlib", python "contextlib";
     "copy", rust copy::define, python "copy";
+    "dataclasses", python "dataclasses";
     "enum", python "enum";
+    "fractions", python "fractions";
+    "functools", python "functools";
+    "hashlib", python "hashlib";
+    "heapq", rust ordered::define_heapq, python "heapq";
+    "importlib", python "importlib";
+    "io", python "io";
+    "itertools", rust combinations::define, python "itertools";
+    "json", python "json";
+    "logging", python "logging";
     "math", rust math::define, python "math";
+    "numbers", python "numbers";
+    "operator", python "operator";
+    "os", python "os";
+    "os.path", python "os_path";
+    "pathlib", python "pathlib";
     "random", python "random";
+    "statistics", python "statistics";
+    "string", python "string";
+    "struct", python "struct";
+    "sys", python "sys";
+    "textwrap", python "textwrap";
+    "time", python "time";
     "types", python "types";
     "typing", python "typing";
     "typing_extensions", python "typing_extensions";
+    "uuid", python "uuid";
+    "warnings", python "warnings";
+    "zlib", python "zlib";
 };

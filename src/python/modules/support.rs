@@ -1,6 +1,6 @@
 //! `_support`: what the modules written in Python need from the machine. `source/stubs/_support.pyi` describes it.
 
-use super::{json, random};
+use super::{binary, json, random};
 use crate::python::*;
 
 /// An object's own attributes: what its `__dict__` shows.
@@ -128,6 +128,10 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
             vm.reserve(vm.file(&path).map_or(0, <[u8]>::len), 1)?;
             Ok(vm.file(&path).map(<[u8]>::to_vec).map(|bytes| vm.new_bytes(bytes)).into())
         })
+        .function("set_recursion_limit", "limit", |vm, [limit]| {
+ vm.index(limit).map(|limit| vm.set_recursion_limit(types::format::size(limit)).into())
+})
+        .function("write", "text", |vm, [text]| types::str::scan(vm, text).map(|text| vm.print(&text).into()))
         .function("files", "", |vm, []| {
             let names: Vec<String> = vm.file_names().map(str::to_owned).collect();
             vm.burn(50 * names.len())?;
@@ -142,6 +146,7 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
             Ok((vm.is_instance(object, vm.class(base)?) || vm.issubclass(Value::Class(vm.class_of(object)), base)?)
                 .into())
         });
+    binary::define(&mut module);
     json::define(&mut module);
     random::define(&mut module)
 }

@@ -94,4 +94,16 @@ classes! {
     FUTURE_WARNING "FutureWarning": WARNING;
     RUNTIME_WARNING "RuntimeWarning": WARNING;
     USER_WARNING "UserWarning": WARNING;
+    IMPORT_WARNING "ImportWarning": WARNING;
+    PENDING_DEPRECATION_WARNING "PendingDeprecationWarning": WARNING;
+    RESOURCE_WARNING "ResourceWarning": WARNING;
+    SYNTAX_WARNING "SyntaxWarning": WARNING;
+    CONNECTION_ERROR "ConnectionError": OS_ERROR;
+    BROKEN_PIPE_ERROR "BrokenPipeError": CONNECTION_ERROR;
+    INTERRUPTED_ERROR "InterruptedError": OS_ERROR;
+    INDENTATION_ERROR "IndentationError": SYNTAX_ERROR;
+    REFERENCE_ERROR "ReferenceError": EXCEPTION;
+    STOP_ASYNC_ITERATION "StopAsyncIteration": EXCEPTION;
+    BASE_EXCEPTION_GROUP "BaseExceptionGroup": BASE_EXCEPTION;
+    EXCEPTION_GROUP "ExceptionGroup": BASE_EXCEPTION_GROUP & EXCEPTION;
 }

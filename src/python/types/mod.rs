@@ -5,6 +5,7 @@ pub mod class;
 mod dict;
 pub(super) mod exception;
 pub mod float;
+mod exception_group;
 pub mod format;
 mod function;
 pub(super) mod generator;
@@ -46,6 +47,7 @@ pub(super) fn define(vm: &mut Vm, builtins: Id<Module>) {
     function::define(vm);
     generator::define(vm);
     exception::define(vm);
+    exception_group::define(vm);
     number::define(vm);
     int::define(vm);
     float::define(vm);

@@ -4,7 +4,6 @@
 
 use smallvec::SmallVec;
 
-use super::limits::MAX_FRAMES;
 use super::{Frame, Vm};
 use crate::python::compile::{Parameter, Signature};
 use crate::python::*;
@@ -307,7 +306,7 @@ impl Vm {
         base: usize,
         result_at: usize,
     ) -> PyResult<()> {
-        if self.frames.len() >= MAX_FRAMES {
+        if self.frames.len() >= self.budget.frames {
             return Err(Error::new(class::RECURSION_ERROR, "maximum recursion depth exceeded"));
         }
         self.make_room(base + code.registers)?;

@@ -20,8 +20,9 @@ impl Default for Limits {
     }
 }
 
-/// Python calls in progress, as in CPython.
-pub(super) const MAX_FRAMES: usize = 1000;
+/// Python calls in progress, as in CPython, and the most that `sys.setrecursionlimit` can allow.
+const USUAL_FRAMES: usize = 1000;
+const MAX_FRAMES: usize = 100_000;
 /// Rust calls that have gone back into Python or into a nested value. These use the host's stack, which a browser
 /// keeps small.
 const MAX_NESTING: u32 = 400;
@@ -43,12 +44,13 @@ pub(super) struct Budget {
     /// The bytes in use at which the host should collect.
     next_full: usize,
     nesting: u32,
+    pub frames: usize,
 }
 
 impl Default for Budget {
     fn default() -> Self {
         let limits = Limits::default();
-        Self { limits, fuel: limits.fuel as i64, checkpoint: i64::MAX, live: 0, next_full: MIN_DEBT, nesting: 0 }
+        Self { limits, fuel: limits.fuel as i64, checkpoint: i64::MAX, live: 0, next_full: MIN_DEBT, nesting: 0, frames: USUAL_FRAMES }
     }
 }
 
@@ -56,6 +58,10 @@ impl Vm {
     pub fn set_limits(&mut self, limits: Limits) {
         self.budget.limits = limits;
         self.refuel();
+    }
+
+    pub fn set_recursion_limit(&mut self, frames: usize) {
+        self.budget.frames = frames.min(MAX_FRAMES);
     }
 
     pub fn refuel(&mut self) {

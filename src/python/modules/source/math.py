@@ -8,7 +8,7 @@ _math = load("math")
 
 
 def _natural(value: Any) -> int:
-    number = range(value).stop
+    number = int(hex(value), 16)
     if number < 0:
         raise ValueError("not defined for negative values")
     return number
