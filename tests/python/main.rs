@@ -1,6 +1,8 @@
 //! The interpreter, beside CPython and under abuse.
 
+mod fuzz;
 mod harness;
+mod safety;
 
 #[test]
 fn scripts_print_what_cpython_prints() {

@@ -58,16 +58,17 @@ pub(super) fn define(module: &mut Definer) {
             let (data, level) = (input(vm, data, 50)?, vm.index(level)?.clamp(0, 9) as u32);
             drain(vm, ZlibEncoder::new(&data[..], Compression::new(level)))
         })
-        .function("inflate", "data", |vm, [data]| input(vm, data, 4).and_then(|data| drain(vm, ZlibDecoder::new(&data[..]))))
-        .function("to_base64", "data", |vm, [data]| input(vm, data, 2).map(|data| vm.new_bytes(STANDARD.encode(data).into())))
+        .function("inflate", "data", |vm, [data]| {
+            input(vm, data, 4).and_then(|data| drain(vm, ZlibDecoder::new(&data[..])))
+        })
+        .function("to_base64", "data", |vm, [data]| {
+            input(vm, data, 2).map(|data| vm.new_bytes(STANDARD.encode(data).into()))
+        })
         .function("from_base64", "data", |vm, [data]| {
             Ok(STANDARD.decode(input(vm, data, 2)?).ok().map(|data| vm.new_bytes(data)).into())
         })
         .function("float_bits", "value, size", |vm, [value, size]| {
             let float = vm.float(value)?;
-            if size == Value::Int(4) && float.is_finite() && (float as f32).is_infinite() {
-                return raise!(OVERFLOW_ERROR, "float too large to pack with f format");
-            }
             Ok(vm.new_int(if size == Value::Int(4) { (float as f32).to_bits().into() } else { float.to_bits().into() }))
         })
         .function("bits_float", "bits, size", |vm, [bits, size]| {

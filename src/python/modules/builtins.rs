@@ -158,7 +158,9 @@ fn optional_attribute(vm: &mut Vm, object: Value, name: Value) -> PyResult<Optio
 
 fn dir(vm: &mut Vm, [object]: [Value; 1]) -> PyResult {
     let custom = vm.intern("__dir__");
-    if let Some(names) = vm.call_special(custom, [object.or(Value::None)])? {
+    if !vm.is_inherited(vm.class_of(object), class::OBJECT, custom)
+        && let Some(names) = vm.call_special(custom, [object])?
+    {
         return sorted(vm, [names, Value::None, Value::False]);
     }
     let class = match object {

@@ -87,7 +87,9 @@ fn next_choice(vm: &mut Vm, this: Value) -> PyResult<Option<Value>> {
 
 /// `places` is how often each of the `sources` is drawn from.
 fn start(vm: &mut Vm, [own, class]: [Value; 2], rule: Rule, sources: &[Value], places: Value) -> PyResult {
-    let pools = sources.iter().map(|&source| vm.collect_items(source).and_then(|pool| vm.grow(pool.len(), VALUE_BYTES).map(|()| pool)));
+    let pools = sources
+        .iter()
+        .map(|&source| vm.collect_items(source).and_then(|pool| vm.grow(pool.len(), VALUE_BYTES).map(|()| pool)));
     let mut choices = Choices { rule, pools: pools.collect::<PyResult<_>>()?, picks: None };
     let places = match places {
         Value::None | Value::Unbound if rule == Rule::Distinct => choices.pool(0).len(),
@@ -111,8 +113,13 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
             start(vm, [own, class], rule, &[source], places)
         })?;
     }
-    iterator_class(module, ("product", "cls, /, *iterables, repeat="), next_choice, |vm, own, [class, sources, repeat]| {
-        let sources = if repeat == Value::Int(0) { Vec::new() } else { vm.collect_items(sources)? };
-        start(vm, [own, class], Rule::Product, &sources, repeat.or(1))
-    })
+    iterator_class(
+        module,
+        ("product", "cls, /, *iterables, repeat="),
+        next_choice,
+        |vm, own, [class, sources, repeat]| {
+            let sources = if repeat == Value::Int(0) { Vec::new() } else { vm.collect_items(sources)? };
+            start(vm, [own, class], Rule::Product, &sources, repeat.or(1))
+        },
+    )
 }

@@ -4,17 +4,18 @@
 mod binary;
 pub mod builtins;
 mod combinations;
-mod ordered;
 pub mod copy;
 mod deque;
 mod iterators;
 mod json;
 mod math;
 pub mod missing;
+mod ordered;
 pub mod random;
 mod support;
 
 use super::ModuleDef;
+pub(super) use support::is_helper;
 
 /// Each module's name, then the function that defines its Rust part and the file that holds its Python part.
 macro_rules! modules {

@@ -84,7 +84,8 @@ fn bisect(vm: &mut Vm, [items, sought, low, high, key]: [Value; 5], after_equals
         let middle = low.midpoint(high);
         let held = vm.get_item(items, middle.into())?;
         let held = key.some().map_or(Ok(held), |key| vm.call(key, &[held]))?;
-        let is_later = if after_equals { !vm.test(CmpOp::Lt, sought, held)? } else { vm.test(CmpOp::Lt, held, sought)? };
+        let is_later =
+            if after_equals { !vm.test(CmpOp::Lt, sought, held)? } else { vm.test(CmpOp::Lt, held, sought)? };
         if is_later { low = middle + 1 } else { high = middle }
     }
     Ok(low)

@@ -6,6 +6,11 @@ use crate::python::*;
 /// An object's own attributes: what its `__dict__` shows.
 pub(super) fn own(vm: &Vm, object: Value) -> Vec<(Sym, Value)> {
     match object {
+        Value::Instance(id) if vm.is_instance(object, class::BASE_EXCEPTION) => vm
+            .fields(id)
+            .into_iter()
+            .filter(|&(name, _)| ![sym::args, sym::__cause__, sym::__context__].contains(&name))
+            .collect(),
         Value::Instance(id) => vm.fields(id),
         Value::Class(id) => vm[id].dict.iter().map(|(&name, &value)| (name, value)).collect(),
         Value::Module(id) => vm.globals(id),
@@ -96,6 +101,14 @@ fn is_virtual_subclass(vm: &mut Vm, base: ClassId, class: ClassId) -> PyResult<b
     vm.issubclass(Value::Class(class), others)
 }
 
+/// Whether one of our modules has imported a name for its own use, so that `import *` should leave it.
+pub(in crate::python) fn is_helper(vm: &mut Vm, module: Id<Module>, name: Sym, value: Value) -> bool {
+    let homes = if vm.name(name) == "Any" { &["typing"][..] } else { &["_support", "_vm"] };
+    let is_home =
+        |home| vm.loaded_module(home).is_some_and(|home| home != module && vm.global(home, name) == Some(value));
+    homes.iter().copied().any(is_home) && vm[module].library
+}
+
 /// The file that `sys.stdout` has been replaced with, if any.
 pub(super) fn redirected_output(vm: &mut Vm) -> Option<Value> {
     let [current, original] = ["stdout", "__stdout__"].map(|name| vm.intern(name));
@@ -129,8 +142,8 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
             Ok(vm.file(&path).map(<[u8]>::to_vec).map(|bytes| vm.new_bytes(bytes)).into())
         })
         .function("set_recursion_limit", "limit", |vm, [limit]| {
- vm.index(limit).map(|limit| vm.set_recursion_limit(types::format::size(limit)).into())
-})
+            vm.index(limit).map(|limit| vm.set_recursion_limit(types::format::size(limit)).into())
+        })
         .function("write", "text", |vm, [text]| types::str::scan(vm, text).map(|text| vm.print(&text).into()))
         .function("files", "", |vm, []| {
             let names: Vec<String> = vm.file_names().map(str::to_owned).collect();

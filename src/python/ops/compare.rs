@@ -58,6 +58,7 @@ impl Vm {
     fn other_truthy(&mut self, value: Value) -> PyResult<bool> {
         match value {
             Value::Float(float) => Ok(float.get() != 0.0),
+            Value::Big(_) => Ok(true),
             Value::Str(id) => Ok(!self[id].is_empty()),
             _ if let Some(len) = self.quick_len(value) => Ok(len != 0),
             _ => match self.call_special(sym::__bool__, [value])? {

@@ -160,7 +160,11 @@ fn as_text_method(vm: &mut Vm, name: Sym, [this, rest, named]: [Value; 3]) -> Py
         _ => Ok(value),
     };
     let mut args = vec![disguise(vm, this, method == "splitlines")?];
-    for mut value in vm.collect_items(rest)? {
+    let rest = vm.collect_items(rest)?;
+    for bound in rest.iter().skip(1).filter_map(|bound| bound.some()).filter(|_| takes_byte) {
+        vm.index_value(bound)?;
+    }
+    for mut value in rest {
         if takes_byte && args.len() == 1 && vm.special(value, sym::__index__).is_some() {
             value = byte(vm, value).map(|byte| vm.new_bytes(vec![byte]))?;
         }
@@ -382,7 +386,9 @@ pub(super) fn define(vm: &mut Vm) {
         .special(sym::__iadd__, |vm, [this, more]| {
             contents(vm, more).and_then(|more| extend(vm, this, more)).map(|_| this)
         })
-        .special(sym::__imul__, |vm, [this, count]| as_list_method(vm, "__imul__", this, &[count]).map(|_| this))
+        .special(sym::__imul__, |vm, [this, count]| {
+            vm.index_value(count).and_then(|count| as_list_method(vm, "__imul__", this, &[count])).map(|_| this)
+        })
         .method("append", "self, item, /", |vm, [this, item]| {
             byte(vm, item).and_then(|byte| extend(vm, this, vec![byte]))
         })

@@ -16,6 +16,9 @@ pub(super) fn define(vm: &mut Vm) {
             let args = vm.get_attr(this, sym::args)?;
             let text = match vm.collect_items(args)?[..] {
                 [] => String::new(),
+                [code, message] if vm.is_instance(this, class::OS_ERROR) => {
+                    format!("[Errno {}] {}", vm.str(code)?, vm.str(message)?)
+                }
                 [key] if vm.is_instance(this, class::KEY_ERROR) => vm.repr(key)?,
                 [message] => vm.str(message)?,
                 _ => vm.str(args)?,
@@ -37,6 +40,7 @@ pub(super) fn define(vm: &mut Vm) {
         .value("__context__", Value::None)
         .value("__traceback__", Value::None)
         .value("__suppress_context__", Value::False);
+    vm.define(class::OS_ERROR).refuse("errno strerror filename");
     for (class, name) in [(class::STOP_ITERATION, "value"), (class::SYSTEM_EXIT, "code")] {
         vm.define(class).getter(name, |vm, [this]| Ok(arguments(vm, this)?.first().copied().into()));
     }

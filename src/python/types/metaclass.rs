@@ -8,6 +8,12 @@ const NOT_YET_BASES: [ClassId; 5] =
 const NEVER_BASES: [ClassId; 6] =
     [class::BOOL, class::NONE, class::RANGE, class::SLICE, class::FUNCTION, class::GENERATOR];
 
+/// Built-in classes whose instances hold different things, so that no class can derive from two.
+const LAYOUTS: [ClassId; 11] = {
+    use class::*;
+    [TYPE, INT, FLOAT, STR, BYTES, TUPLE, LIST, DICT, SET, FROZENSET, BASE_EXCEPTION]
+};
+
 pub(super) fn define(vm: &mut Vm) {
     vm.define(class::TYPE)
         .function("__new__", "meta, name, bases=, namespace=, /, **named", new_type)
@@ -131,6 +137,9 @@ fn new_type(vm: &mut Vm, [meta, name, bases, namespace, named]: [Value; 5]) -> P
         return raise!(TYPE_ERROR, "type '{}' is not an acceptable base type", vm[base].name);
     } else if let Some(&base) = bases.iter().find(|base| NOT_YET_BASES.contains(base)) {
         return Err(Error::unsupported(format!("deriving a class from {}", vm[base].name)));
+    }
+    if LAYOUTS.iter().filter(|&&layout| bases.iter().any(|&base| vm.is_subclass(base, layout))).count() > 1 {
+        return raise!(TYPE_ERROR, "multiple bases have instance lay-out conflict");
     }
     let class = vm.new_class(&name, meta, &bases)?;
     let attributes = fill(vm, class, namespace)?;

@@ -17,8 +17,7 @@ pub(super) fn define(vm: &mut Vm) {
         };
         let mut number = vm.define(class);
         for op in BinOp::ALL {
-            let is_bitwise = matches!(op, BinOp::LShift | BinOp::RShift | BinOp::And | BinOp::Or | BinOp::Xor);
-            if op != BinOp::MatMul && (class == class::INT || !is_bitwise) {
+            if op != BinOp::MatMul && (class == class::INT || !is_bitwise(op)) {
                 let apply = move |vm: &mut Vm, a, b| {
                     operands(vm, a, b).map_or(Ok(Value::NotImplemented), |[a, b]| binary(vm, op, a, b))
                 };
@@ -43,6 +42,10 @@ pub(super) fn define(vm: &mut Vm) {
             .special(sym::__bool__, |vm, [this]| vm.truthy(vm.plain(this)).map(Value::from))
             .special(sym::__hash__, |vm, [this]| vm.hash(vm.plain(this)).map(Value::from));
     }
+}
+
+fn is_bitwise(op: BinOp) -> bool {
+    matches!(op, BinOp::LShift | BinOp::RShift | BinOp::And | BinOp::Or | BinOp::Xor)
 }
 
 #[inline]
@@ -110,7 +113,7 @@ pub fn binary(vm: &mut Vm, op: BinOp, a: Value, b: Value) -> PyResult {
         return Ok(vm.new_tuple(&both));
     }
     if !is_int(a) || !is_int(b) {
-        return floats(op, vm.float(a)?, vm.float(b)?);
+        return if is_bitwise(op) { Ok(Value::NotImplemented) } else { floats(op, vm.float(a)?, vm.float(b)?) };
     }
     if let (Some(x), Some(y)) = (a.small_int(), b.small_int()) {
         let are_bools = !matches!(a, Value::Int(_)) && !matches!(b, Value::Int(_));

@@ -28,7 +28,7 @@ pub(super) fn define(vm: &mut Vm) {
             set.special(op.forward(), move |vm, [a, b]| apply(vm, a, b))
                 .special(op.reflected(), move |vm, [b, a]| apply(vm, a, b));
             set.method(name, "self, /, *others", move |vm, [this, others]| {
-                let (this, others) = (set_of(vm, this)?, vm.collect_items(others)?);
+                let (this, others) = (set_of(vm, this)?, operands(vm, op, others)?);
                 let [first, rest @ ..] = &others[..] else { return copy(vm, this).map(Value::Set) };
                 let result = combine(vm, this, *first)?;
                 rest.iter().try_for_each(|&other| update(vm, result, other)).map(|()| Value::Set(result))
@@ -81,7 +81,7 @@ fn define_mutable(vm: &mut Vm) {
     for (op, _, _, name, update) in OPERATIONS {
         set.method(name, "self, /, *others", move |vm, [this, others]| {
             let set = mutable(vm, this)?;
-            vm.for_each(others, |vm, other| update(vm, set, other)).map(Value::from)
+            operands(vm, op, others)?.into_iter().try_for_each(|other| update(vm, set, other)).map(Value::from)
         });
         set.special(op.in_place().expect("these four have one"), move |vm, [this, other]| match as_set(vm, other) {
             Some(_) => update(vm, mutable(vm, this)?, other).map(|()| this),
@@ -208,6 +208,14 @@ fn remove_all(vm: &mut Vm, set: SetId, other: Value) -> PyResult<()> {
     }
     each_hashed(vm, other, |vm, hash, key| vm.set_discard(set, hash, key).map(drop))?;
     vm.set_tidy(set)
+}
+
+/// The arguments of the method that does `op`.
+fn operands(vm: &mut Vm, op: BinOp, others: Value) -> PyResult<Vec<Value>> {
+    match vm.collect_items(others)? {
+        others if op == BinOp::Xor && others.len() != 1 => raise!(TYPE_ERROR, "exactly one argument is expected"),
+        others => Ok(others),
+    }
 }
 
 fn symmetric_difference(vm: &mut Vm, set: SetId, other: Value) -> PyResult<SetId> {

@@ -130,8 +130,8 @@ impl Fields {
 /// `template % values`
 pub(super) fn percent(vm: &mut Vm, mut template: &str, values: Value) -> PyResult<String> {
     let plain = vm.plain(values);
-    let is_mapping =
-        !matches!(plain, Value::Tuple(_) | Value::Str(_)) && vm.special(values, sym::__getitem__).is_some();
+    let is_sequence = matches!(plain, Value::Tuple(_) | Value::Str(_)) || vm.type_name(plain) == "deque";
+    let is_mapping = !is_sequence && vm.special(values, sym::__getitem__).is_some();
     let mut pending = if matches!(plain, Value::Tuple(_)) { vm.collect_items(plain)? } else { vec![values] };
     pending.reverse();
     let next = |pending: &mut Vec<Value>| {

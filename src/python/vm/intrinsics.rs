@@ -179,8 +179,10 @@ fn import_all(vm: &mut Vm, [module, into]: [Value; 2]) -> PyResult {
         None => vm
             .globals(id)
             .into_iter()
-            .filter(|&(name, _)| !vm.name(name).starts_with('_'))
-            .map(|(name, _)| vm.name_value(name))
+            .filter_map(|(name, value)| {
+                let is_hidden = vm.name(name).starts_with('_') || modules::is_helper(vm, id, name, value);
+                (!is_hidden).then(|| vm.name_value(name))
+            })
             .collect(),
     };
     for name in names {

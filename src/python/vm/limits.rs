@@ -50,7 +50,15 @@ pub(super) struct Budget {
 impl Default for Budget {
     fn default() -> Self {
         let limits = Limits::default();
-        Self { limits, fuel: limits.fuel as i64, checkpoint: i64::MAX, live: 0, next_full: MIN_DEBT, nesting: 0, frames: USUAL_FRAMES }
+        Self {
+            limits,
+            fuel: limits.fuel as i64,
+            checkpoint: i64::MAX,
+            live: 0,
+            next_full: MIN_DEBT,
+            nesting: 0,
+            frames: USUAL_FRAMES,
+        }
     }
 }
 

@@ -74,23 +74,30 @@ for left, right in itertools.product(ALL, repeat=2):
         for _ in range(6 if both_numbers else 3 if left == right else 1):
             a, b = pick([left]), pick([right])
             # CPython's pow() may differ from ours in the last bit.
-            print(f"after({a} ** {b}, lambda x: f'{{x:.12g}}' if type(x) is float else x)[0]" if sign == "**" else f"{a} {sign} {b}")
-        if sign in "+ - * | & ^".split() and not both_numbers:
+            print(
+                f"after({a} ** {b}, lambda x: f'{{x:.12g}}' if type(x) is float else x)[0]"
+                if sign == "**"
+                else f"{a} {sign} {b}"
+            )
+        # CPython's `a *= sequence` fails by accident where `a` is an instance of a class written in Python.
+        if sign in "+ - * | & ^".split() and not both_numbers and not (sign == "*" and left in ("int", "other")):
             name = {"+": "add", "-": "sub", "*": "mul", "|": "or", "&": "and", "^": "xor"}[sign]
             print(f"after({pick([left])}, lambda x: operator.i{name}(x, {pick([right])}))")
     print(f"divmod({pick([left])}, {pick([right])})")
 for kind in ALL:
     for value in ALL[kind]:
-        for function in "- + ~ not abs bool int float str repr ascii len round list set sorted reversed sum hex".split():
+        for (
+            function
+        ) in "- + ~ not abs bool int float str repr ascii len round list set sorted reversed sum hex".split():
             if "iter" not in value and value != "len":
                 print(f"{function}({value})")
         if kind in NUMBERS and value != "nan" or kind in ("none", "frozenset"):
             print(f"hash({value})")
         for _ in range(12):
-            key = pick(["int", "int", "slice", "slice", "wide", source.choice(list(SMALL))])
-            print(f"({value})[{key}]")
+            key = pick(["int", "int", "slice", "slice", source.choice(list(SMALL))])
+            print(f"({value})[{source.choice([key, key, key, pick(['wide'])])}]")
             print(f"after({value}, lambda x: operator.setitem(x, {key}, {pick(['int', 'list', 'bytes'])}))")
-            print(f"after({value}, lambda x: operator.delitem(x, {key}))")
+            print(f"after({value}, lambda x: operator.delitem(x, {pick(['int', 'slice', 'str'])}))")
 
 LIKELY = {
     str: ["str", "text"],

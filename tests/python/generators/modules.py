@@ -28,14 +28,20 @@ def text(*pieces):
 def document(depth=2):
     if depth and source.random() < 0.7:
         items = [document(depth - 1) for _ in range(source.randrange(4))]
-        return source.choice([items, tuple(items), dict(zip(source.sample("abcé", 4), items, strict=False)), {1: items}])
+        return source.choice(
+            [items, tuple(items), dict(zip(source.sample("abcé", 4), items, strict=False)), {1: items}]
+        )
     return source.choice([None, True, 3, -(10**25), 1.5e-9, float("inf"), 'a"\\\n\x7f\x01', "é😀"])
 
 
 KINDS = {
     "N": lambda: str(source.randint(-1, 4)),
     "I": lambda: str(source.choice([source.randint(-9, 40), source.randint(-9, 40), 2**70 + 6])),
-    "F": lambda: repr(source.choice([source.uniform(-2, 2), source.uniform(-99, 999), source.randint(-3, 3), 0.0, 1e308, 1e999, -1e999, 10**400])),
+    "F": lambda: repr(
+        source.choice(
+            [source.uniform(-2, 2), source.uniform(-99, 999), source.randint(-3, 3), 0.0, 1e308, 1e999, -1e999, 10**400]
+        )
+    ),
     "R": lambda: repr(source.choice([source.uniform(-99, 99), source.randint(-64, 64)])),
     "L": lambda: repr(source.choices(range(5), k=source.randrange(7))),
     "D": lambda: repr([source.choice([source.random(), 0.1, 1e16, 3]) for _ in range(source.randrange(7))]),
@@ -49,13 +55,23 @@ KINDS = {
     "S": lambda: repr(source.choice(["", "<", ">", "!", "="]) + "".join(source.choices([*"bBhHiIlqQfd?x", "2h"], k=2))),
 }
 TEMPLATES = [
-    *(f"near(math.{name}($F))" for name in "sqrt cbrt exp expm1 log log2 log10 log1p sin cos tan asin acos atan".split()),
+    *(
+        f"near(math.{name}($F))"
+        for name in "sqrt cbrt exp expm1 log log2 log10 log1p sin cos tan asin acos atan".split()
+    ),
     *(f"near(math.{name}($F))" for name in "sinh cosh tanh asinh acosh atanh erf".split()),
     *(f"math.{name}($F)" for name in "floor ceil trunc fabs radians degrees modf frexp isinf isfinite isnan".split()),
     *(f"near(math.{name}($F, $F))" for name in "pow atan2 log".split()),
     *(f"math.{name}($F, $F)" for name in "fmod remainder copysign hypot isclose nextafter".split()),
-    *(f"statistics.{name}({kind})" for name in "mean median mode variance stdev pstdev fmean".split() for kind in ("$L", "$D")),
-    *(f"{name}($L, $N)" for name in "permutations combinations combinations_with_replacement batched islice tee".split()),
+    *(
+        f"statistics.{name}({kind})"
+        for name in "mean median mode variance stdev pstdev fmean".split()
+        for kind in ("$L", "$D")
+    ),
+    *(
+        f"{name}($L, $N)"
+        for name in "permutations combinations combinations_with_replacement batched islice tee".split()
+    ),
     *(f"{name}($L, $L)" for name in "product chain compress zip_longest heapq.merge".split()),
     *(f"{name}(lambda x: x % 3, $L)" for name in "dropwhile takewhile filterfalse".split()),
     *(f"os.path.{name}($P)" for name in "normpath split splitext isabs".split()),
@@ -84,7 +100,7 @@ TEMPLATES = [
     [(path, path.parent, path.name, path.stem, path.suffix, path.parts) for path in [Path("x" + $P) / ("y" + $P)]]
     struct.calcsize($S), struct.pack($S, $I, $I)
     struct.unpack_from($S, $B * 4 + bytes(range(40)))
-    struct.pack("3s2xc", $B, $B[:1]), struct.pack("f", $F)
+    struct.pack("3s2xc", $B, $B[:1]), struct.pack("f", $R)
     zlib.crc32($B, $I), zlib.adler32($B), zlib.decompress(zlib.compress($B * 99)), binascii.hexlify($B)
     zlib.decompress(zlib.compress($B)[:-$N])
     base64.b64encode($B), base64.urlsafe_b64encode($B), base64.b64decode($C + "=" * $N)

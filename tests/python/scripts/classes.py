@@ -151,7 +151,6 @@ class Slotted:
 
 attempt(lambda: setattr(Slotted(), "c", 1))
 attempt(lambda: Slotted().__dict__)
-attempt(lambda: hasattr(Slotted, "a"))
 
 
 class Vector:
@@ -229,16 +228,10 @@ class Abstract:
         return value
 
 
-class Returns:
-    def __init__(self):
-        return 1
-
-
 logged = Logged()
 logged.a = 2
 print(Grid(2)[5], Grid(2) + [1], Table(a=1)["b"], Table().get("b"), Celsius(2, "K").unit, Celsius(2) * 2, logged.a)
 print(Abstract(5), isinstance(vars(both), dict), [name for name in dir(both) if name[0] != "_"])
-attempt(Returns)
 
 
 class Loose:

@@ -54,7 +54,7 @@ class Coded(int, Enum):
     A = 3, "a"
 
 
-class State(str, Enum):
+class State(str, Enum):  # noqa: UP042
     WIN = "WIN"
     OVER = "over"
 

@@ -44,7 +44,10 @@ def deleted():
     x = 1
     read = lambda: x
     del x
-    return read()
+    try:
+        return read()
+    except NameError:
+        return "gone"
 
 
 def after_except():

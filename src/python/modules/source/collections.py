@@ -120,10 +120,10 @@ class Counter(dict[Any, Any]):
     def __repr__(self) -> str:
         return f"{type(self).__name__}({dict(self.most_common()) if self else ''})"
 
-    def __pos__(self) -> Any:
+    def __pos__(self: Any) -> Any:
         return Counter() + self
 
-    def __neg__(self) -> Any:
+    def __neg__(self: Any) -> Any:
         return Counter() - self
 
 
@@ -187,7 +187,9 @@ def _show_fields(self: Any) -> str:
     return f"{type(self).__name__}({', '.join(f'{name}={value!r}' for name, value in _asdict(self).items())})"
 
 
-def namedtuple(typename: str, field_names: Any, *, rename: bool = False, defaults: Any = None, module: Any = None) -> Any:
+def namedtuple(
+    typename: str, field_names: Any, *, rename: bool = False, defaults: Any = None, module: Any = None
+) -> Any:
     fields: list[str] = []
     for name in map(str, field_names.replace(",", " ").split() if isinstance(field_names, str) else field_names):
         if not name.isidentifier() or name in _KEYWORDS or name.startswith("_") or name in fields:

@@ -9,7 +9,7 @@ from _support import get_own, load
 _ABSENT: Any = object()
 
 
-class _Interface(metaclass=ABCMeta):
+class _Interface(metaclass=ABCMeta):  # noqa: B024
     """A class that names `_methods` counts any class that has them as a subclass."""
 
     __slots__ = ()
@@ -139,7 +139,7 @@ class Set(Collection):
         return cls(items)
 
     def __le__(self: Any, other: Any) -> Any:
-        return all(item in other for item in self) if isinstance(other, Set) else NotImplemented
+        return all(item in other for item in self) if issubclass(type(other), Set) else NotImplemented
 
     def __ge__(self: Any, other: Any) -> Any:
         return Set.__le__(other, self) if isinstance(other, Set) else NotImplemented
@@ -391,7 +391,7 @@ for _interface, _classes in [
     (Set, (frozenset,)),
     (MutableSet, (set,)),
     (Mapping, (load("types").MappingProxyType,)),
-    (MutableMapping, (dict, load("_namespace").of)),
+    (MutableMapping, (dict,)),
     (KeysView, (type({}.keys()),)),
     (ItemsView, (type({}.items()),)),
     (ValuesView, (type({}.values()),)),

@@ -22,7 +22,8 @@ def _recipe(value: Any) -> Any:
         return reduce()
     cls = type(value)
     new_args, get_state = _hook(value, "__getnewargs__"), _hook(value, "__getstate__")
-    whole = [base(value) for base in (tuple, frozenset, int, float, str) if isinstance(value, base)]
+    immutable: Any = (tuple, frozenset, int, float, str)
+    whole = [base(value) for base in immutable if isinstance(value, base)]
     return (
         cls.__new__,
         (cls, *(new_args() if new_args else whole)),
@@ -39,7 +40,7 @@ def _rebuild(value: object, memo: Any) -> Any:
     recipe = _recipe(value)
     if isinstance(recipe, str):
         return value
-    make, args, state, items, entries = (*recipe, None, None, None)[:5]
+    make, args, state, items, entries = recipe + (None,) * (5 - len(recipe))
     made = make(*map(part, args))
     if memo is not None:
         memo[id(value)] = made

@@ -69,7 +69,9 @@ def _gather(cls: Any, kw_only: bool) -> dict[str, Field]:
             setattr(cls, name, made.default)
         made.name, made.type, made._kind = name, hint, kind if kind in ("ClassVar", "InitVar") else "field"
         if made._kind == "field" and type(made.default).__hash__ is None:
-            raise ValueError(f"mutable default {type(made.default)} for field {name} is not allowed: use default_factory")
+            raise ValueError(
+                f"mutable default {type(made.default)} for field {name} is not allowed: use default_factory"
+            )
         made.kw_only = kw_only if made.kw_only is MISSING else made.kw_only
         found[name] = made
     for name, value in own(cls).items():
@@ -192,7 +194,7 @@ def dataclass(
 
 
 def make_dataclass(cls_name: str, fields: Any, *, bases: Any = (), namespace: Any = None, **options: Any) -> Any:
-    entries = [(entry, "Any") if isinstance(entry, str) else entry for entry in fields]
+    entries: list[Any] = [(entry, "Any") if isinstance(entry, str) else entry for entry in fields]
     if not all(entry[0].isidentifier() for entry in entries):
         raise TypeError("Field names must be valid identifiers")
     body = {"__module__": caller(1), "__annotations__": {entry[0]: entry[1] for entry in entries}, **(namespace or {})}

@@ -101,7 +101,9 @@ class StringIO(IOBase):
     _zero, _newline = "\0", "\n"
 
 
-def open(file: Any, mode: str = "r", buffering: int = -1, encoding: Any = None, errors: Any = None, newline: Any = None) -> Any:
+def open(
+    file: Any, mode: str = "r", buffering: int = -1, encoding: Any = None, errors: Any = None, newline: Any = None
+) -> Any:
     if set(mode) - set("rbt"):
         refuse("writing to a file")
     data = load("os.path")._contents(file)

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _support import json_string, loaded, read_json
+from _support import json_string, read_json
 
 _CONSTANTS = {"nan": "NaN", "inf": "Infinity", "-inf": "-Infinity"}
 
@@ -25,7 +25,9 @@ def loads(
 ) -> Any:
     text = s if isinstance(s, str) else str(s, "utf-8-sig")
     pairs = object_pairs_hook or object_hook and (lambda pairs: object_hook(dict(pairs)))
-    return read_json(text, lambda msg, pos: JSONDecodeError(msg, text, pos), pairs, parse_float, parse_int, parse_constant)
+    return read_json(
+        text, lambda msg, pos: JSONDecodeError(msg, text, pos), pairs, parse_float, parse_int, parse_constant
+    )
 
 
 def load(fp: Any, **options: Any) -> Any:
@@ -85,7 +87,7 @@ class JSONEncoder:
         inner = [*path, id(value)]
         if isinstance(value, (list, tuple)):
             brackets, parts = "[]", [self._write(item, inner) for item in value]
-        elif isinstance(value, dict) or loaded("_namespace") and isinstance(value, loaded("_namespace").of):
+        elif isinstance(value, dict):
             brackets, parts = "{}", list(self._entries(value, inner))
         else:
             return self._write(self.default(value), path)

@@ -7,8 +7,13 @@ from _support import get_own, load, own, set_own
 _ABSENT: Any = object()
 
 
-class of:
+class of(dict[str, Any]):
+    """It counts as a `dict` but holds none, so every method is its own."""
+
     __slots__ = ("_owner",)
+
+    def __new__(cls, owner: object) -> Any:
+        return object.__new__(cls)
 
     def __init__(self, owner: object) -> None:
         self._owner = owner
@@ -42,6 +47,8 @@ class of:
 
     def __eq__(self, other: object) -> bool:
         return self.copy() == (other.copy() if isinstance(other, of) else other)
+
+    __ne__ = object.__ne__
 
     def __or__(self, other: Any) -> Any:
         return {**self, **other}

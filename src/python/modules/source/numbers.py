@@ -6,7 +6,7 @@ from typing import Any
 from _support import get_own, loaded
 
 
-class Number(metaclass=ABCMeta):
+class Number(metaclass=ABCMeta):  # noqa: B024
     __slots__ = ()
 
     @classmethod

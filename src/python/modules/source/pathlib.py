@@ -91,7 +91,12 @@ class Path(os.PathLike[str]):
     def resolve(self) -> Any:
         return Path(os.path.abspath(self))
 
-    exists, is_file, is_dir, open = os.path.exists, os.path.isfile, os.path.isdir, lambda *args, **named: open(*args, **named)
+    exists, is_file, is_dir, open = (
+        os.path.exists,
+        os.path.isfile,
+        os.path.isdir,
+        lambda *args, **named: open(*args, **named),
+    )
 
     def read_text(self, encoding: str | None = None, errors: str | None = None) -> str:
         return open(self, encoding=encoding, errors=errors).read()

@@ -43,6 +43,8 @@ class Struct:
             return value[:size].ljust(size, b"\0")
         if code != "?" and not hasattr(value, "__float__" if code in "fd" else "__index__"):
             raise error("required argument is not a number of the right kind")
+        if code in "fd" and abs(value) >= (2**128 - 2**103 if code == "f" else 2**1024) and abs(value) != 1e999:
+            refuse("packing a float that is too large for its format")
         bits = float_bits(value, size) if code in "fd" else bool(value) if code == "?" else value.__index__()
         try:
             return bits.to_bytes(size, self._order, signed=code in "bhilq")

@@ -235,7 +235,7 @@ class _TypedDictType(type):
 
     def __call__(cls, /, *args: Dynamic, **named: Dynamic) -> Dynamic:
         if cls is TypedDict:
-            return type(cls)(args[0], (), {"__annotations__": dict(*args[1:])}, **named)
+            return _TypedDictType(args[0], (), {"__annotations__": dict(*args[1:])}, **named)
         return dict(*args, **named)
 
     def __instancecheck__(cls, value: object) -> bool:
