@@ -27,6 +27,10 @@ test("a dropped game is counted by level, scored, resumed after a reload, and wo
   await play(page, "d");
   await page.see("You won, in 10 actions");
   await page.see("45.58", ".stats");
+  if (!FIREFOX) {
+    const rows = (await page.download(() => page.press("Export"))).text.trim().split("\n").map((line) => JSON.parse(line).data);
+    assert.deepEqual([rows.length, rows[0].full_reset, rows[10].state, rows[8].frame], [11, true, "WIN", [boardWithSquare(15)]]);
+  }
   await page.press("Replay");
   await page.see(/2\/2 levels\s+10 actions\s+score 45\.58/, ".summary");
 });
@@ -85,6 +89,37 @@ test("an author sees printing and tracebacks, and can choose the level and seed"
   await page.see("seed 7", ".console");
   await page.see(/Level\s+2 of 2/, ".stats");
   await page.see("practice", ".summary");
+});
+
+test("opening a changed game starts a run of the new version, and Back does not mix them", async (t) => {
+  const page = await open(t);
+  await openGame(page);
+  await play(page, "d");
+  await openGame(page, GAME.replace("x=10", "x=40"));
+  await page.seeBoard(boardWithSquare(40));
+  await page.goBack();
+  await spent(page, 1);
+  await page.seeBoard(boardWithSquare(15));
+});
+
+test("the check lists unsupported names and the errors of random play", async (t) => {
+  const page = await open(t);
+  await openGame(page, `${GAME}\n\ndef unused():\n    import socket\n    return socket.gethostname()\n`);
+  await page.press("For the game's author");
+  await page.press("Check the game");
+  await page.see(/Level 2 fails at action \d+: zz99\.py, line 20: KeyError/, "dialog");
+  await page.see("socket", "dialog li");
+  await page.checkScreen("check");
+});
+
+test("a game that never answers is stopped, and the run so far is kept", async (t) => {
+  const page = await open(t);
+  await openGame(page, GAME.replace('{}["door"]', "while True: bytes(1 << 24)"));
+  await play(page, "d");
+  await page.keyboard.press("s");
+  await page.see("zz99.py, line 20", ".failure");
+  await play(page, "d");
+  await page.seeBoard(boardWithSquare(20));
 });
 
 test("a game that does not start names its file and line", async (t) => {

@@ -94,7 +94,7 @@ pub fn ScoreTable(props: &ScoreTableProps) -> Html {
                 <p class="working">
                     {format!("A finished level scores 100 × ({against} ÷ actions)², at most {}. ", Rules::CURRENT.level_cap)}
                     {format!("Weighted by level number, the mean is {:.2}", scored.weighted_mean)}
-                    if scored.ceiling < scored.weighted_mean {
+                    if scored.weighted_mean - scored.ceiling >= 0.005 {
                         {format!(", but the finished levels allow only {:.2}", scored.ceiling)}
                     }
                     {format!(". Scored against {}.", baselines.source.describe())}

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use yew::prelude::*;
 
 use crate::board::{Action, Board};
-use crate::engine::{Frame, GameSource, Simulator};
+use crate::engine::{Check, Frame, GameSource, Simulator, check};
 use crate::games::{Game, Session, built_in};
 use crate::run::{Effect, Move, Run, Setup};
 use crate::web::state::Same;
@@ -44,6 +44,19 @@ impl Job for Opening {
 
     async fn run(self, _: &Context<Self>) -> Result<Board, Failure> {
         Ok(Simulator::load(&self.0, &Setup::default())?.1.boards.pop().ok_or("The game drew no board.")?)
+    }
+}
+
+/// Looks for unsupported names in a game, and plays each level at random.
+#[derive(Serialize, Deserialize)]
+pub struct CheckGame(pub GameSource);
+
+impl Job for CheckGame {
+    type Output = Check;
+    type Progress = ();
+
+    async fn run(self, _: &Context<Self>) -> Result<Check, Failure> {
+        Ok(check(&self.0))
     }
 }
 

@@ -32,6 +32,7 @@ jobs! {
     backup::Restore,
     game::Act,
     game::BuiltIn,
+    game::CheckGame,
     game::Opening,
     game::Start,
     link::DrawPicture,

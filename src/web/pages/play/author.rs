@@ -1,5 +1,6 @@
-//! Tools for the author of a game: its console, and practice from any level and seed.
+//! Tools for the author of a game: its console, a check, and practice from any level and seed.
 
+use super::check::CheckButton;
 use super::{Sitting, new_run_href};
 use crate::web::prelude::*;
 
@@ -50,6 +51,7 @@ pub fn AuthorTools(AuthorProps { sitting, console }: &AuthorProps) -> Html {
                     </label>
                     <button>{"Start a practice run"}</button>
                 </form>
+                <div class="row"><CheckButton setup={run.setup.clone()} /></div>
             </details>
         </>
     }

@@ -1,14 +1,16 @@
 //! The Play screen. It gives no hint of a game's rules or goal.
 
 mod author;
+mod check;
 mod sitting;
 
 pub use sitting::Sitting;
 
-use self::sitting::{Request, can_resume};
+use self::sitting::{can_resume, latest_unfinished};
 use crate::board::State;
 use crate::predict::Press;
 use crate::run::Run;
+use crate::run::{ResetRule, Setup};
 use crate::web::jobs::runs::ExportKind;
 use crate::web::pages::runs::export;
 use crate::web::predict::use_predict_mode;
@@ -34,26 +36,47 @@ pub fn play_on_href(entry: &library::Entry) -> Option<String> {
 pub fn PlayPage(PageProps { game }: &PageProps) -> Html {
     use_title(game);
     let query = use_query();
-    // The run's id goes into the address once it is known, and that must not open the run a second time.
-    let own = use_mut_ref(|| None::<(String, Option<String>)>);
-    let run = query.get::<String>("run");
-    let run = own.borrow().clone().filter(|(id, _)| Some(id) == run.as_ref()).map_or(run, |(_, asked)| asked);
-    let request = Request { game: game.to_string(), run, level: query.get("level"), seed: query.get("seed") };
-    let sitting = use_load(request.clone(), Sitting::open);
-    let on_id = Callback::from(move |id: String| {
-        own.replace(Some((id.clone(), request.run.clone())));
-        router::set_query("run", id);
-    });
+    let (level, seed) = (query.get::<u32>("level"), query.get("seed"));
+    let setup = Setup {
+        game_id: Some(game.to_string()),
+        seed: seed.unwrap_or(0),
+        start_level: level.unwrap_or(1).saturating_sub(1),
+        practice: level.is_some() || seed.is_some(),
+        reset_rule: ResetRule::OnlyLevels,
+        ..Setup::default()
+    };
+    let id = query.get::<String>("run");
+    html! { <Opener key={id.clone().unwrap_or_default()} id={id.clone()} {setup} /> }
+}
 
+#[derive(PartialEq, Properties)]
+struct OpenerProps {
+    id: Option<String>,
+    setup: Setup,
+}
+
+/// Without a run's id, it only finds one and puts it in the address.
+#[component]
+fn Opener(OpenerProps { id, setup }: &OpenerProps) -> Html {
+    let sitting = use_load((id.clone(), setup.clone()), |(id, setup)| async move {
+        let Some(id) = id else {
+            let latest = if setup.practice { None } else { latest_unfinished(&setup).await };
+            router::set_query("run", latest.unwrap_or_else(browser::random_id));
+            return std::future::pending().await;
+        };
+        Sitting::open(id, setup).await
+    });
+    let game = setup.game_id.clone().unwrap_or_default();
     match sitting {
-        Some(Ok(sitting)) => html! { <Play key={format!("{:p}", sitting.0)} sitting={sitting.clone()} {on_id} /> },
+        Some(Ok(sitting)) => html! { <Play {sitting} /> },
         None => html! { <Loading /> },
         Some(Err(failure)) => html! {
             <div class="page narrow">
-                <h1>{game}</h1>
+                <h1>{&game}</h1>
                 <FailureView {failure} />
                 <div class="row">
                     <button onclick={let game = game.clone(); move |_| router::go(&new_run_href(&game, &[]))}>{"New run"}</button>
+                    <check::CheckButton setup={setup.clone()} />
                     <a class="button quiet" href={Route::Home.href()}>{"All games"}</a>
                 </div>
             </div>
@@ -75,17 +98,12 @@ enum Status {
 #[derive(PartialEq, Properties)]
 struct PlayProps {
     sitting: Same<Sitting>,
-    on_id: Callback<String>,
 }
 
 #[component]
-fn Play(PlayProps { sitting, on_id }: &PlayProps) -> Html {
+fn Play(PlayProps { sitting }: &PlayProps) -> Html {
     let status = use_state(|| Status::Ready);
     let saving = use_state(|| true);
-    use_effect_with(sitting.id(), {
-        let on_id = on_id.clone();
-        move |id| on_id.emit(id.clone())
-    });
     // Plays an action, if there is one, and saves. The board is drawn without waiting for the disk.
     let advance = {
         let (sitting, status, saving) = (sitting.clone(), status.setter(), *saving);
@@ -142,9 +160,7 @@ fn Play(PlayProps { sitting, on_id }: &PlayProps) -> Html {
                 </div>
                 <div class="row">
                     {predict.switch}
-                    if sitting.is_saved() {
-                        <a class="button" href={replay.clone()}>{"Replay"}</a>
-                    }
+                    <button disabled={!sitting.is_saved()} onclick={move |_| router::go(&replay)}>{"Replay"}</button>
                     <button onclick={save_recording}>{Icon::Download}{"Export"}</button>
                     <button onclick={new_run.clone()}>{Icon::Plus}{"New run"}</button>
                 </div>

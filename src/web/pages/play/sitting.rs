@@ -1,27 +1,16 @@
 //! A run being played and saved.
 
-use std::cell::{Cell, RefCell};
+use std::cell::Cell;
 
 use futures::lock::Mutex;
 
 use crate::board::{Action, State};
 use crate::games::source_hash;
-use crate::run::{Effect, Format, Move, ResetRule, Run, Setup};
+use crate::run::{Effect, Format, Move, Run, Setup};
 use crate::web::browser::TabLock;
 use crate::web::jobs::game::LiveGame;
 use crate::web::library::{self, games};
-use crate::web::{Failure, browser};
-
-/// What the address of the Play screen asks for.
-#[derive(Clone, PartialEq)]
-pub struct Request {
-    pub game: String,
-    /// The run to go on with, or to begin if there is none of this id. Without it, the latest unfinished one.
-    pub run: Option<String>,
-    /// From 1. Choosing it or the seed makes the run practice.
-    pub level: Option<u32>,
-    pub seed: Option<u64>,
-}
+use crate::web::{Failure, router};
 
 /// Whether a run was played here and can go on.
 pub fn can_resume(run: &Run) -> bool {
@@ -31,30 +20,19 @@ pub fn can_resume(run: &Run) -> bool {
 /// One tab's hold on a run.
 pub struct Sitting {
     pub live: LiveGame,
-    id: RefCell<String>,
+    id: String,
     /// How many moves are saved; `None` until the run is.
     saved: Cell<Option<usize>>,
+    /// The game has started again, and its run is no longer the one of this id.
+    ended: Cell<bool>,
     /// Saves take turns, or two would write the same move.
     saving: Mutex<()>,
     _lock: TabLock,
 }
 
 impl Sitting {
-    pub async fn open(request: Request) -> Result<Self, Failure> {
-        let chosen = request.level.is_some() || request.seed.is_some();
-        let setup = Setup {
-            game_id: Some(request.game),
-            seed: request.seed.unwrap_or(0),
-            start_level: request.level.unwrap_or(1).saturating_sub(1),
-            practice: chosen,
-            reset_rule: ResetRule::OnlyLevels,
-            ..Setup::default()
-        };
-        let id = match request.run {
-            Some(id) => id,
-            None if chosen => browser::random_id(),
-            None => latest_unfinished(&setup).await?.unwrap_or_else(browser::random_id),
-        };
+    /// Goes on with the run of this id, or begins it from `setup` if there is none.
+    pub async fn open(id: String, setup: Setup) -> Result<Self, Failure> {
         let elsewhere =
             "This run is being played in another tab. Close that tab and reload this one, or start a new run.";
         let lock = library::lock(&id).await.ok_or(elsewhere)?;
@@ -72,12 +50,12 @@ impl Sitting {
                 (LiveGame::resume(game, run).await?, Some(moves))
             }
         };
-        Ok(Self { live, id: id.into(), saved: saved.into(), saving: Mutex::new(()), _lock: lock })
+        Ok(Self { live, id, saved: saved.into(), ended: false.into(), saving: Mutex::new(()), _lock: lock })
     }
 
     /// The run's id in the library.
     pub fn id(&self) -> String {
-        self.id.borrow().clone()
+        self.id.clone()
     }
 
     pub fn is_saved(&self) -> bool {
@@ -94,8 +72,8 @@ impl Sitting {
             Effect::Refused => {}
             // A game can choose to answer a reset by starting again, and that is a new run.
             Effect::Opens => {
-                self.id.replace(browser::random_id());
-                self.saved.set(None);
+                self.ended.set(true);
+                router::go(&super::new_run_href(&self.live.game.info.id, &[]));
             }
         }
         Ok(effect)
@@ -104,6 +82,9 @@ impl Sitting {
     /// Saves the run's labels and notes, and every move that is not saved yet.
     pub async fn save(&self) -> Result<(), Failure> {
         let _turn = self.saving.lock().await;
+        if self.ended.get() {
+            return Ok(());
+        }
         let run = self.live.run();
         library::save_play(&self.id(), &run, self.saved.get()).await?;
         self.saved.set(Some(run.moves.len()));
@@ -111,11 +92,15 @@ impl Sitting {
     }
 }
 
-async fn latest_unfinished(setup: &Setup) -> Result<Option<String>, Failure> {
-    let hash = Some(source_hash(&games::load(setup).await?.source));
+/// The id of the last proper run of this version of a game, unless that was won.
+pub async fn latest_unfinished(setup: &Setup) -> Option<String> {
+    let all = games::all().await;
+    let game = games::game_of(setup, &all)?;
     let latest = library::entries().await.into_iter().find(|entry| {
-        let run = &entry.outline;
-        run.source.format == Format::Played && run.setup.source_hash == hash && !run.setup.practice
+        let Run { setup, source, .. } = &*entry.outline;
+        let same_game =
+            setup.game_id.as_ref() == Some(&game.info.id) && (game.hash.is_none() || game.hash == setup.source_hash);
+        same_game && source.format == Format::Played && !setup.practice
     });
-    Ok(latest.filter(|entry| can_resume(&entry.outline)).map(|entry| entry.id))
+    latest.filter(|entry| can_resume(&entry.outline)).map(|entry| entry.id)
 }
