@@ -7,6 +7,7 @@ mod baselines;
 mod join;
 mod leftovers;
 mod links;
+mod models;
 mod puzzles;
 mod sides;
 mod unpack;
@@ -23,6 +24,7 @@ pub use leftovers::Leftovers;
 use crate::board::Board;
 use crate::games::{self, Game, GameInfo, public};
 use crate::logs::{self, Window, limits};
+use crate::predict::model::ModelSource;
 use crate::puzzles::Collection;
 use crate::run::{Format, Problem, Run, Setup};
 use crate::study;
@@ -33,6 +35,8 @@ pub struct Opened {
     /// Joined with their scorecards and settings, without copies, and with their baselines.
     pub runs: Vec<Run>,
     pub games: Vec<Game>,
+    /// Of several world models, the one whose name marks it as the latest.
+    pub model: Option<ModelSource>,
     /// ARC-AGI-1 and -2 tasks and attempts.
     pub puzzles: Collection,
     /// Studies and their results. Damaged ones are among the problems.
@@ -48,7 +52,11 @@ pub struct Opened {
 impl Opened {
     /// Whether nothing was found.
     pub fn is_empty(&self) -> bool {
-        self.runs.is_empty() && self.games.is_empty() && self.puzzles.is_empty() && self.study.is_empty()
+        self.runs.is_empty()
+            && self.games.is_empty()
+            && self.model.is_none()
+            && self.puzzles.is_empty()
+            && self.study.is_empty()
     }
 }
 
@@ -209,6 +217,7 @@ impl<'a> Opener<'a> {
         links::claim(&mut leftovers, options, &mut opened);
 
         puzzles::claim(&mut leftovers, &mut opened);
+        models::claim(&mut leftovers, &mut opened);
         leftovers.report(&mut opened);
         opened
     }

@@ -5,6 +5,7 @@ mod claim;
 mod draft;
 mod grade;
 mod marks;
+pub mod model;
 mod plan;
 mod rates;
 mod samples;

@@ -3,6 +3,7 @@
 mod claims;
 mod grades;
 mod marks;
+mod models;
 mod properties;
 
 use std::path::{Path, PathBuf};

@@ -8,9 +8,9 @@ use arcscope::run::Run;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::Outcome;
 use crate::input::{Reading, one_run};
 use crate::output::{print_json, print_table, printable, stdout, warn};
+use crate::{Outcome, model};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -22,6 +22,11 @@ pub struct Arguments {
     /// Only the run with this number, as `arcscope score` lists them
     #[arg(long, value_name = "N")]
     run: Option<usize>,
+    /// Grade this world model instead: an arc-skill rules.py, or a Schema world model
+    #[arg(long, value_name = "FILE.py")]
+    model: Option<PathBuf>,
+    #[command(flatten)]
+    searching: model::Searching,
     /// List every move, with its marks and what it changed, and not only those with a prediction
     #[arg(long)]
     all: bool,
@@ -75,6 +80,11 @@ impl GradedMove {
         }
     }
 
+    /// Such as `move 7  level 2  ACTION1`.
+    pub fn heading(&self) -> String {
+        format!("move {}  level {}  {}", self.number, self.level, self.action.as_deref().unwrap_or("-"))
+    }
+
     fn take(&mut self, grade: MoveGrade) {
         self.ok = grade.verdict.ok();
         self.more.extend(grade.disputed.then(|| ("disputed".into(), true.into())));
@@ -91,6 +101,9 @@ impl GradedMove {
 
 pub fn main(arguments: &Arguments) -> Outcome {
     let mut runs = arguments.reading.runs(&arguments.paths)?;
+    if let Some(path) = &arguments.model {
+        return model::main(path, &one_run(runs, arguments.run)?, &arguments.searching, arguments.all, arguments.json);
+    }
     if arguments.run.is_some() || runs.iter().filter(|run| run.counts().actions() > 0).count() < 2 {
         runs = vec![one_run(runs, arguments.run)?];
     }
@@ -142,8 +155,7 @@ fn grade_run(run: &Run, all: bool) -> GradedRun<'_> {
 fn print_moves(moves: &[GradedMove]) -> std::io::Result<()> {
     let mut out = stdout();
     for graded in moves {
-        let mut words = vec![format!("move {}", graded.number), format!("level {}", graded.level)];
-        words.extend(graded.action.clone());
+        let mut words = vec![graded.heading()];
         words.extend((!graded.claims.is_empty()).then(|| Verdict::from_ok(graded.ok).name().into()));
         let marks = graded.more.get("marks").and_then(Value::as_array).into_iter().flatten().filter_map(Value::as_str);
         words.extend(marks.filter(|&mark| mark != Mark::Miss.name()).map(|mark| format!("[{mark}]")));

@@ -6,6 +6,7 @@ mod convert;
 mod grade;
 mod input;
 mod link;
+mod model;
 mod output;
 mod puzzles;
 mod run;

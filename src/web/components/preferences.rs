@@ -72,6 +72,7 @@ const SHORTCUTS: &[(&str, &[(&str, &str)])] = &[
             ("D", "Death"),
             ("S", "Reset"),
             ("L", "Finished level"),
+            ("X", "A world model's first mismatch, and then its next"),
         ],
     ),
     (

@@ -4,6 +4,7 @@ pub mod backup;
 pub mod blob;
 pub mod game;
 pub mod link;
+pub mod model;
 pub mod open;
 pub mod predict;
 pub mod replay;
@@ -39,6 +40,10 @@ jobs! {
     link::FitLink,
     link::MakeLink,
     link::OpenLink,
+    model::Grade,
+    model::PlayPlan,
+    model::Read,
+    model::Search,
     open::Open,
     predict::Rates,
     replay::Assign,

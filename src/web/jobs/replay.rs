@@ -62,11 +62,22 @@ impl Job for TakeOver {
     type Progress = ();
 
     async fn run(self, _: &Context<Self>) -> Result<Run, Failure> {
-        let mut run = Session::take_over(&self.1, &self.0, self.2)?.run;
-        // No run holds a full reset, so the rule can change without changing the moves so far.
-        run.setup.reset_rule = ResetRule::OnlyLevels;
-        Ok(Run { source: Source::default(), ..run })
+        Ok(take_over(&self.1, &self.0, self.2)?.run)
     }
+}
+
+/// A practice session that stands where `run` did after move `number`.
+pub fn take_over(game: &Game, run: &Run, number: usize) -> Result<Session, Failure> {
+    // No run holds a full reset, so the rule can change without changing the moves so far.
+    let mut run = run.clone();
+    run.setup.reset_rule = ResetRule::OnlyLevels;
+    let mut session = Session::take_over(game, &run, number)?;
+    let reached = session.run.settled(number);
+    if session.run.moves.len() < number || run.settled(number).is_some_and(|board| Some(board) != reached) {
+        return Err("The game does not reach the board of this move, so it cannot be played on from there.".into());
+    }
+    session.run.source = Source::default();
+    Ok(session)
 }
 
 /// Parses Markdown into elements that can do nothing but format text: HTML stays text, and an image is only a link.

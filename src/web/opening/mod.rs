@@ -10,6 +10,7 @@ use web_sys::{Blob, File};
 use yew::prelude::*;
 
 pub use view::{DropZone, OpenButton, Opening, give_files};
+pub use gather::fetch;
 
 use super::hooks::{Task, use_latest};
 use super::jobs::open::{News, Open};
@@ -174,6 +175,9 @@ async fn keep(runs: Vec<Packed>, opened: Opened) -> Result<Option<String>, Failu
     }
     let run_ids = library::add_joined(runs).await?;
     let puzzles_href = super::pages::puzzles::take_opened(opened.puzzles, &opened.problems);
+    if let Some(model) = opened.model {
+        super::predict::attach(model, &run_ids).await?;
+    }
     if super::pages::studies::take_opened(opened.study, &game_ids, run_ids.len()).await? {
         return Ok(None);
     }

@@ -148,9 +148,6 @@ pub fn TakeOverButton(TakeOverProps { at }: &TakeOverProps) -> Html {
 
 async fn take_over(run: Same<Run>, game: GameEntry, number: usize) -> Result<(), Failure> {
     let taken = worker::call(TakeOver(run.0.clone(), game.load().await?, number)).await?;
-    if taken.moves.len() < number || run.settled(number).is_some_and(|board| Some(board) != taken.settled(number)) {
-        return Err("The game does not reach the board of this move, so there is nothing to take over.".into());
-    }
     let id = browser::random_id();
     library::save_play(&id, &taken, None).await?;
     router::go(&Route::Play { game: game.info.id }.href_with(&[("run", &id)]));

@@ -16,10 +16,11 @@ mod transport;
 
 pub use linked::{EmbedPage, LinkPage, landing_query};
 pub use position::{Position, View};
+pub use timeline::lane;
 
 use crate::run::Run;
 use crate::web::jobs::replay::Marks;
-use crate::web::predict::{RunRates, use_board_tools};
+use crate::web::predict::{ModelCard, ModelLanes, RunRates, use_board_tools, use_model};
 use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -61,6 +62,7 @@ pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
     let found = Same(use_memo((run.clone(), (*search).clone()), |(run, wanted)| reasoning::search(run, wanted)));
     let on_level = use_callback(run.clone(), |level, run| Position::go_to_level(run, level));
     let tools = use_board_tools(run, at.number - usize::from(at.view == View::Before && at.number > 0));
+    let model = use_model(run);
     let has_moves = !run.moves.is_empty() || run.has_boards();
 
     let score = html! {
@@ -84,10 +86,12 @@ pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
             }
             if has_moves {
                 <div class="stage">
-                    <board_pane::BoardPane at={at.clone()} predicted={at.predicted()} overlay={tools.overlay} on_click={tools.on_click} />
+                    <board_pane::BoardPane at={at.clone()} predicted={model.predicted(at.number).or_else(|| at.predicted())}
+                        overlay={tools.overlay} on_click={tools.on_click} />
                     <div class="panels">
                         <div class="column" tabindex="0">
                             <move_card::MoveCard at={at.clone()} marks={marks.get(at.number).copied().unwrap_or_default()} />
+                            <ModelCard at={at.clone()} model={model.clone()} />
                             <reasoning::Reasoning at={at.clone()} search={(*search).clone()} found={found.clone()}
                                 on_search={let search = search.setter(); move |text| search.set(text)} />
                         </div>
@@ -102,7 +106,9 @@ pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
                     </div>
                     <div class="deck card">
                         <transport::Transport at={at.clone()} marks={marks.clone()} />
-                        <timeline::Timeline at={at.clone()} {marks} {found} />
+                        <timeline::Timeline at={at.clone()} {marks} {found}>
+                            <ModelLanes at={at.clone()} {model} />
+                        </timeline::Timeline>
                     </div>
                 </div>
                 <about::Agents run={run.clone()} />

@@ -1,0 +1,221 @@
+//! A world model's code, loaded in the sandbox, and the values that pass in and out of it.
+
+use std::collections::BTreeMap;
+use std::fmt::Write;
+
+use super::{Contract, ModelSource};
+use crate::board::{Board, SIDE};
+use crate::engine::GameError;
+use crate::numpy;
+use crate::python::{Error, Id, List, Module, ModuleDef, PyResult, Value, Vm, class};
+
+const MODULES: [ModuleDef; 2] = [
+    ModuleDef { name: "_world_model", native: None, source: Some(include_str!("glue.py")) },
+    ModuleDef { name: "arc_skill", native: None, source: Some(include_str!("arc_skill.py")) },
+];
+
+pub(super) struct Machine {
+    pub vm: Vm,
+    pub contract: Contract,
+    module: Id<Module>,
+    file: String,
+    /// What Rust holds on to across [`Self::rest`].
+    kept: Id<List>,
+}
+
+impl Machine {
+    pub fn load(source: &ModelSource) -> Result<Self, GameError> {
+        let file = crate::games::name_of(&source.name).to_owned();
+        let mut vm = Vm::new(BTreeMap::from([(file.clone(), source.text.clone().into_bytes())]), 0);
+        numpy::MODULES.iter().chain(&MODULES).for_each(|&module| vm.add_module(module));
+        let kept = vm.heap.alloc(List::new());
+        vm.pin(Value::List(kept));
+        let loaded = vm.import("builtins").and_then(|builtins| {
+            // Schema's models may read this as they load, without defining it.
+            let name = vm.intern("CURRENT_LEVEL");
+            vm.set_attr(builtins, name, Value::Int(0))?;
+            vm.run_file(&file, "world_model")
+        });
+        let module = loaded.map_err(|error| failure(&mut vm, &error, &file))?;
+        let mut machine = Self { vm, contract: Contract::Schema, module, file, kept };
+        let needed: &[&str] = if machine.function("predict").is_some() && machine.function("initial").is_none() {
+            &["init_state"]
+        } else if ["initial", "observe", "goal"].iter().any(|name| machine.function(name).is_some()) {
+            machine.contract = Contract::ArcSkill;
+            &["initial", "step", "actions", "goal", "observe"]
+        } else if machine.function("step").is_none() {
+            return Err(machine.refusal("this is no world model: it defines neither step() nor predict()"));
+        } else {
+            &[]
+        };
+        let missing: Vec<_> = needed.iter().copied().filter(|name| machine.function(name).is_none()).collect();
+        if !missing.is_empty() {
+            let contract = machine.contract.name();
+            return Err(machine.refusal(&format!("a model for {contract} must also define {}()", missing.join("(), "))));
+        }
+        Ok(machine)
+    }
+
+    /// A fault that belongs to no line of the model.
+    pub fn refusal(&self, message: &str) -> GameError {
+        GameError { file: self.file.clone(), line: 1, message: message.into(), traceback: String::new() }
+    }
+
+    pub fn failure(&mut self, error: &Error) -> GameError {
+        failure(&mut self.vm, error, &self.file)
+    }
+
+    /// One of the model's functions, if it has it.
+    pub fn function(&mut self, name: &str) -> Option<Value> {
+        let name = self.vm.intern(name);
+        self.vm.global(self.module, name).filter(|&value| self.vm.is_callable(value))
+    }
+
+    pub fn call(&mut self, name: &str, args: &[Value]) -> PyResult {
+        let function = self.vm.attr(Value::Module(self.module), name)?;
+        self.vm.call(function, args)
+    }
+
+    /// Whether a function of the model's says yes of a state.
+    pub fn says(&mut self, name: &str, state: Value) -> PyResult<bool> {
+        let answer = self.call(name, &[state])?;
+        self.vm.truthy(answer)
+    }
+
+    pub fn set_global(&mut self, name: &str, value: Value) {
+        let name = self.vm.intern(name);
+        self.vm.set_global(self.module, name, value);
+    }
+
+    /// Calls a function of `glue.py`.
+    pub fn glue(&mut self, name: &str, args: &[Value]) -> PyResult {
+        let function = self.vm.import_from("_world_model", name)?;
+        self.vm.call(function, args)
+    }
+
+    /// Keeps a value through every [`Self::rest`], until another is kept in its slot.
+    pub fn keep(&mut self, slot: usize, value: Value) {
+        let kept = &mut self.vm[self.kept];
+        kept.resize(kept.len().max(slot + 1), Value::None);
+        kept[slot] = value;
+    }
+
+    pub fn kept(&self, slot: usize) -> Value {
+        self.vm[self.kept].get(slot).copied().unwrap_or(Value::None)
+    }
+
+    /// Between two moves or nodes: frees all that is not kept, and gives the model a fresh allowance of steps.
+    pub fn rest(&mut self) {
+        self.vm.collect_if_due();
+        self.vm.refuel();
+    }
+
+    /// A board as a list of lists.
+    pub fn rows_of(&mut self, board: &Board) -> Value {
+        let cells = |row: &[u8; SIDE]| row.iter().map(|&cell| Value::Int((cell as i8).into())).collect();
+        let rows = board.rows().iter().map(|row| self.vm.new_list(cells(row))).collect();
+        self.vm.new_list(rows)
+    }
+
+    /// A board as a numpy array of `int16`.
+    pub fn array_of(&mut self, board: &Board) -> PyResult {
+        self.vm.import("numpy")?;
+        let cells = numpy::new_int8(&mut self.vm, SIDE, SIDE, bytemuck::cast_slice(board.cells()).to_vec());
+        self.glue("widen", &[cells])
+    }
+
+    /// The board in a model's answer, or `None` if it is not 64×64. What is not plain lists of integers goes through
+    /// the glue function `to_cells` first.
+    pub fn board_in(&mut self, grid: Value, to_cells: &str) -> PyResult<Option<Board>> {
+        match self.plain_board(grid) {
+            None => {
+                let cells = self.glue(to_cells, &[grid])?;
+                Ok(numpy::int8_cells_mut(&mut self.vm, cells)
+                    .and_then(|cells| Board::from_cells(bytemuck::cast_slice(cells))))
+            }
+            board => Ok(board),
+        }
+    }
+
+    fn plain_board(&self, grid: Value) -> Option<Board> {
+        let full = |value| self.vm.items(value).filter(|items| items.len() == SIDE);
+        let mut board = Board::filled(0);
+        for (row, &values) in board.rows_mut().iter_mut().zip(full(grid)?) {
+            for (cell, &value) in row.iter_mut().zip(full(values)?) {
+                let Value::Int(value) = value else { return None };
+                // No real board holds this, so a number too large for a cell is never taken for a fit.
+                *cell = i8::try_from(value).unwrap_or(i8::MIN) as u8;
+            }
+        }
+        Some(board)
+    }
+
+    /// Text that is equal for two values exactly when they are equal as JSON-like data: a tuple equals a list, a
+    /// dataclass the dict of its fields, and 1.0 equals 1.
+    pub fn canonical(&mut self, value: Value) -> PyResult<String> {
+        let mut text = String::new();
+        write_canonical(&mut self.vm, value, self.contract == Contract::Schema, &mut text)?;
+        Ok(text)
+    }
+}
+
+fn failure(vm: &mut Vm, error: &Error, file: &str) -> GameError {
+    vm.refuel();
+    let line = vm.blame(error).map_or(1, |at| at.line);
+    GameError { file: file.into(), line, message: vm.describe(error), traceback: vm.traceback(error) }
+}
+
+/// A `TypeError` for an answer that breaks the contract.
+pub(super) fn breach(message: impl Into<String>) -> Error {
+    Error::new(class::TYPE_ERROR, message)
+}
+
+fn write_canonical(vm: &mut Vm, value: Value, by_attributes: bool, text: &mut String) -> PyResult<()> {
+    let value = vm.plain(value);
+    vm.burn(8)?;
+    let in_any_order = |mut parts: Vec<String>| {
+        parts.sort_unstable();
+        parts.join(", ")
+    };
+    let apart = |vm: &mut Vm, value, mut part: String| {
+        vm.nested(|vm| write_canonical(vm, value, by_attributes, &mut part)).map(|()| part)
+    };
+    // Writing to a `String` cannot fail.
+    let _ = match value {
+        Value::None => text.write_str("None"),
+        Value::Int(_) | Value::True | Value::False => write!(text, "{}", value.small_int().unwrap_or_default()),
+        Value::Float(float) => write!(text, "{}", float.get() + 0.0),
+        Value::Big(_) => text.write_str(&vm.repr(value)?),
+        Value::Str(_) => {
+            let string = vm.text(value)?;
+            vm.burn(4 * string.len())?;
+            write!(text, "{string:?}")
+        }
+        Value::List(_) | Value::Tuple(_) => {
+            text.push('[');
+            for (index, item) in vm.collect_items(value)?.into_iter().enumerate() {
+                text.push_str(if index > 0 { ", " } else { "" });
+                vm.nested(|vm| write_canonical(vm, item, by_attributes, text))?;
+            }
+            text.write_str("]")
+        }
+        Value::Set(_) => {
+            let items = vm.collect_items(value)?.into_iter().map(|item| apart(vm, item, String::new()));
+            write!(text, "[{}]", in_any_order(items.collect::<PyResult<_>>()?))
+        }
+        Value::Dict(dict) => {
+            let entries: Vec<_> = vm[dict].iter().collect();
+            let entries = entries.into_iter().map(|(key, item)| {
+                let key = vm.str(key)?;
+                apart(vm, item, format!("{key:?}: "))
+            });
+            write!(text, "{{{}}}", in_any_order(entries.collect::<PyResult<_>>()?))
+        }
+        _ => {
+            let unwrap = vm.import_from("_world_model", "unwrap")?;
+            let data = vm.call(unwrap, &[value, by_attributes.into()])?;
+            return vm.nested(|vm| write_canonical(vm, data, by_attributes, text));
+        }
+    };
+    Ok(())
+}
