@@ -52,7 +52,9 @@ class Recorder:
             "available_actions": frame.available_actions,
             "frame": [board.tolist() for board in frame.frame],
         }
-        self.rows.append(json.dumps({"data": data}, separators=(",", ":")) + "\n")
+        labels = {"version": 1, "name": f"tl26, scripted {self.name}", "harness": "scripted"}
+        row = {"data": data} if self.rows else {"data": data, "arcscope": labels}
+        self.rows.append(json.dumps(row, separators=(",", ":")) + "\n")
 
     def read(self, model: Model) -> Any:
         context = {"level": self.levels + 1, "event": len(self.rows) - 1, "segment_start": self.segment_start}

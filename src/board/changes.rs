@@ -71,6 +71,16 @@ pub fn changes(before: &Board, after: &Board) -> Vec<Change> {
             add(&mut found, Change::of(kind, object));
         }
     }
+    // So does a mark on the floor that is covered in one place and bared in another.
+    let moved = found.clone();
+    found.retain(|mark| {
+        let ChangeKind::Moved { dx, dy } = mark.kind else { return true };
+        !moved.iter().any(|thing| {
+            thing.kind == ChangeKind::Moved { dx: -dx, dy: -dy }
+                && thing.cells.len() > mark.cells.len()
+                && mark.cells.shifted(dx, dy).is_within(&thing.cells)
+        })
+    });
     for object in &old {
         if !object.cells.meets(&rest) {
             continue;
@@ -238,6 +248,12 @@ mod tests {
     fn a_sprite_of_two_colours_moves_as_one() {
         let sprite = |x| board(&[(12, x, 10, 5, 2), (9, x, 12, 5, 3)]);
         assert_eq!(describe_changes(&sprite(10), &sprite(5)), "A blue and orange 5×5 object at 10,10 moved 5 left.");
+    }
+
+    #[test]
+    fn a_mark_on_the_floor_is_not_said_to_move() {
+        let dotted = |x| board(&[(1, 1, 1, 1, 1), (1, 8, 1, 1, 1), (8, x, 0, 3, 3)]);
+        assert_eq!(describe_changes(&dotted(0), &dotted(7)), "A red 3×3 object at 0,0 moved 7 right.");
     }
 
     #[test]

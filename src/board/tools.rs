@@ -46,7 +46,7 @@ pub fn lattice(board: &Board) -> Option<Lattice> {
     // A true period stands out from the lags beside it; a busy middle between empty margins raises all of them.
     let score = |size: usize| recurs(size) - (recurs(size + 1) + recurs(if size > 2 { size - 1 } else { 3 })) / 2.0;
     let best = (2..=LARGEST_TILE).max_by(|&a, &b| score(a).total_cmp(&score(b)))?;
-    let size = (2..=best).find(|&size| best.is_multiple_of(size) && score(size) >= 0.8 * score(best))?;
+    let size = (2..=best).find(|&size| best.is_multiple_of(size) && score(size) >= 0.3 * score(best))?;
     let [x, y] = profiles.each_ref().map(|profile| {
         let strength = |offset: usize| profile[offset..].iter().step_by(size).sum::<f64>();
         (0..size).max_by(|&a, &b| strength(a).total_cmp(&strength(b))).unwrap_or(0)

@@ -49,6 +49,16 @@ pub struct GameError {
     pub traceback: String,
 }
 
+impl GameError {
+    /// `home` is the file and line to blame where the error passed through none of the program's own.
+    pub fn of(vm: &mut Vm, error: &crate::python::Error, home: (String, u32)) -> Self {
+        // Describing an exception can run its `__str__`.
+        vm.refuel();
+        let (file, line) = vm.blame(error).map_or(home, |at| (at.file.to_string(), at.line));
+        Self { file, line, message: vm.describe(error), traceback: vm.traceback(error) }
+    }
+}
+
 /// A game in progress.
 ///
 /// Loading and each action have their own [`Limits`]. After an error the game is left as the error found it.
@@ -108,12 +118,7 @@ impl Simulator {
 
     fn attempt<T>(&mut self, work: impl FnOnce(&mut Self) -> PyResult<T>) -> Result<T, GameError> {
         self.vm.refuel();
-        work(self).map_err(|error| {
-            // Describing an exception can run its `__str__`.
-            self.vm.refuel();
-            let (file, line) = self.vm.blame(&error).map_or(self.home.clone(), |at| (at.file.to_string(), at.line));
-            GameError { file, line, message: self.vm.describe(&error), traceback: self.vm.traceback(&error) }
-        })
+        work(self).map_err(|error| GameError::of(&mut self.vm, &error, self.home.clone()))
     }
 
     fn make_game(&mut self, source: &GameSource, setup: &Setup) -> PyResult<()> {

@@ -255,6 +255,7 @@ fn check_move(object: &Object, dx: i32, dy: i32, after: &Board) -> Finding {
     let actual = match (missing.len(), left_behind.len()) {
         (0, 0) => return Finding::hit(format!("it moved {}", shift_in_words(dx, dy))),
         (0, count) => format!("{} that it should have left stayed {}", count_cells(count), colour()),
+        (count, _) if count == size => format!("no cell of the target is {}", colour()),
         (count, _) => format!("the target is not {} in {count} of its {}", colour(), count_cells(size)),
     };
     Finding::refuted(actual, &missing | &left_behind)

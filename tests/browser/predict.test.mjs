@@ -29,7 +29,6 @@ async function drag(page, from, to) {
 
 test("Replay draws claims and their refuting cells, and gives hit rates", async (t) => {
   const page = await open(t);
-  await page.press("Play");
   await (await page.waitForSelector("::-p-text(Scripted planner)")).click();
   await page.see(/97%\s+96 hit, 3 missed/, ".rates");
   await page.see(/miss\s*3/, ".jumps");
@@ -48,8 +47,8 @@ test("Replay draws claims and their refuting cells, and gives hit rates", async 
   await page.see("21 right", ".board-tools");
   await page.press("Path");
   await page.press("white");
-  await page.clickCell(13, 14);
-  await page.clickCell(34, 28);
+  await page.clickCell(14, 16);
+  await page.clickCell(35, 30);
   await page.see("right ×3, down ×2", ".board-tools");
   await page.checkScreen("tools");
 });

@@ -48,7 +48,7 @@ fn a_miss_says_what_happened_and_which_cells_refute_it() {
     for (text, actual, refuting) in [
         ("noop", "2 cells changed", vec![(1, 0), (3, 0)]),
         ("cell 3,0=9", "cell 3,0 is red (8)", vec![(3, 0)]),
-        ("move 1,0 1,0", "the target is not red (8) in 1 of its 1 cell", vec![(2, 0)]),
+        ("move 1,0 1,0", "no cell of the target is red (8)", vec![(2, 0)]),
         ("move 1,0 0,-1", "that would take it off the board", vec![(1, 0)]),
         ("region 0:3,0:1", "1 cell changed outside the box, the first at 3,0", vec![(3, 0)]),
         ("vanish 64,0", "that cell is off the board", vec![]),

@@ -27,7 +27,8 @@ impl Machine {
     pub fn load(source: &ModelSource) -> Result<Self, GameError> {
         let file = crate::games::name_of(&source.name).to_owned();
         let mut vm = Vm::new(BTreeMap::from([(file.clone(), source.text.clone().into_bytes())]), 0);
-        numpy::MODULES.iter().chain(&MODULES).for_each(|&module| vm.add_module(module));
+        crate::engine::add_modules(&mut vm);
+        MODULES.into_iter().for_each(|module| vm.add_module(module));
         let kept = vm.heap.alloc(List::new());
         vm.pin(Value::List(kept));
         let loaded = vm.import("builtins").and_then(|builtins| {
@@ -36,7 +37,7 @@ impl Machine {
             vm.set_attr(builtins, name, Value::Int(0))?;
             vm.run_file(&file, "world_model")
         });
-        let module = loaded.map_err(|error| failure(&mut vm, &error, &file))?;
+        let module = loaded.map_err(|error| GameError::of(&mut vm, &error, (file.clone(), 1)))?;
         let mut machine = Self { vm, contract: Contract::Schema, module, file, kept };
         let needed: &[&str] = if machine.function("predict").is_some() && machine.function("initial").is_none() {
             &["init_state"]
@@ -62,7 +63,7 @@ impl Machine {
     }
 
     pub fn failure(&mut self, error: &Error) -> GameError {
-        failure(&mut self.vm, error, &self.file)
+        GameError::of(&mut self.vm, error, (self.file.clone(), 1))
     }
 
     /// One of the model's functions, if it has it.
@@ -157,12 +158,6 @@ impl Machine {
         write_canonical(&mut self.vm, value, self.contract == Contract::Schema, &mut text)?;
         Ok(text)
     }
-}
-
-fn failure(vm: &mut Vm, error: &Error, file: &str) -> GameError {
-    vm.refuel();
-    let line = vm.blame(error).map_or(1, |at| at.line);
-    GameError { file: file.into(), line, message: vm.describe(error), traceback: vm.traceback(error) }
 }
 
 /// A `TypeError` for an answer that breaks the contract.

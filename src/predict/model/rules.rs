@@ -22,7 +22,7 @@ impl Machine {
         if value == Value::None {
             return Ok(Answer::Impossible);
         }
-        if &*self.vm.type_name(value) != "Unknown" {
+        if self.vm.type_name(value) != "Unknown" {
             return Ok(Answer::State(value));
         }
         let name = self.vm.intern("reason");

@@ -37,7 +37,7 @@ impl Machine {
         for (flag, (name, _)) in foreseen.flags.iter_mut().zip(FLAGS) {
             let Some(value) = flags.map(|flags| self.entry(flags, name)).transpose()?.flatten() else { continue };
             // numpy's own truth values have the same name.
-            if !matches!(&*self.vm.type_name(value), "bool" | "bool_") {
+            if !matches!(self.vm.type_name(value), "bool" | "bool_") {
                 return Err(breach(format!("the flag '{name}' must be True or False")));
             }
             *flag = self.vm.truthy(value)?;

@@ -9,8 +9,8 @@ use gloo::timers::callback::Timeout;
 use web_sys::{Blob, File};
 use yew::prelude::*;
 
-pub use view::{DropZone, OpenButton, Opening, give_files};
 pub use gather::fetch;
+pub use view::{DropZone, OpenButton, Opening, give_files};
 
 use super::hooks::{Task, use_latest};
 use super::jobs::open::{News, Open};
