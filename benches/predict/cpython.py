@@ -1,4 +1,4 @@
-"""Grades a model on CPython with as little harness as will do. Prints the least seconds of five tries, and the fits.
+"""Grades a model on CPython with as little harness as will do. Prints the least seconds of three tries, and the fits.
 
 Usage: python cpython.py MODEL.py RECORDING.jsonl.gz. Starting Python, importing numpy and reading the log are not timed.
 """
@@ -46,7 +46,7 @@ def main() -> None:
     source = Path(sys.argv[1]).read_text()
     rows = [json.loads(line)["data"] for line in gzip.decompress(Path(sys.argv[2]).read_bytes()).splitlines()]
     times = []
-    for _ in range(5):
+    for _ in range(3):
         started = time.perf_counter()
         model: dict[str, Any] = {"__name__": "__main__"}
         exec(compile(source, sys.argv[1], "exec"), model)  # noqa: S102

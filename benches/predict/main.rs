@@ -15,9 +15,9 @@ const MODELS: [(&str, &str); 2] = [
     ("a Schema model in plain Python", "benches/predict/schema_model.py"),
 ];
 
-/// The least seconds of five tries, and the answer.
+/// The least seconds of three tries, and the answer.
 fn timed<T>(mut work: impl FnMut() -> T) -> (f64, T) {
-    let tries = (0..5).map(|_| {
+    let tries = (0..3).map(|_| {
         let started = Instant::now();
         let answer = work();
         (started.elapsed().as_secs_f64(), answer)

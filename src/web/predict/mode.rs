@@ -121,7 +121,7 @@ pub fn use_predict_mode(sitting: &Same<Sitting>, ready: bool, advance: &Callback
                 </section>
             }
             <details class="card"><summary>{"How to write a claim"}</summary><div class="stack close">{composer::forms()}</div></details>
-            <details class="card"><summary>{"Board tools"}</summary>{tools.panel}</details>
+            {tools.panel}
             <details class="card">
                 <summary>{"Notes"}</summary>
                 <textarea class="mono" rows="10" aria-label="Notes" maxlength="20000" oninput={write_notes}

@@ -2,7 +2,7 @@
 
 use super::drawing::arrow_path;
 use crate::board::tools::{lattice, lines, motion, path_in_words, repeated_shapes, shortest_path};
-use crate::board::{Board, Cells, Object, SIDE, colour_name, shift_in_words};
+use crate::board::{Board, Cells, Object, Rect, SIDE, colour_name, shift_in_words};
 use crate::run::Run;
 use crate::web::components::overlay::{inked, outline_path, spotlight};
 use crate::web::prelude::*;
@@ -94,7 +94,7 @@ pub fn use_board_tools(run: &Same<Run>, number: usize) -> BoardTools {
     });
     let on_change = {
         let choices = choices.clone();
-        move |tool| choices.set(Choices { tool, picked: None, ..Choices::clone(&choices) })
+        Callback::from(move |tool| choices.set(Choices { tool, picked: None, ..Choices::clone(&choices) }))
     };
     let toggle_colour =
         choose(|choices, colour| match choices.colours.iter().position(|&had| usize::from(had) == colour) {
@@ -109,32 +109,35 @@ pub fn use_board_tools(run: &Same<Run>, number: usize) -> BoardTools {
     };
     let listed = found.iter().enumerate().filter(|(_, found)| !found.text.is_empty()).take(MOST_LISTED);
     let panel = html! {
-        <div class="stack close board-tools">
-            <Segmented<Tool> label="Tool" options={TOOLS.to_vec()} value={choices.tool} {on_change} />
-            if choices.tool == Tool::Path {
-                <div class="row" role="group" aria-label="Colours to walk on">
-                    for (colour, _) in Cells::all().by_colour(&board) {
-                        <button class="small" aria-pressed={choices.colours.contains(&colour).to_string()}
-                            onclick={toggle_colour.reform(move |_| colour.into())}><Swatch {colour} />{colour_name(colour)}</button>
-                    }
-                    <label class="row small">{"Step"}
-                        <input type="number" min="1" max="32" placeholder={stride_of(&board).to_string()}
-                            value={choices.stride.map(|stride| stride.to_string())}
-                            oninput={set_stride.reform(|event: InputEvent| field_value(&event).parse::<u8>().unwrap_or(0).into())} />
-                    </label>
-                </div>
-            }
-            <p class="muted small" role="status">{summary}</p>
-            <ul class="findings">
-                for (index, found) in listed {
-                    <li>
-                        <button class="quiet small" aria-pressed={(choices.picked == Some(index)).to_string()} onclick={pick.reform(move |_| index)}>
-                            {for found.colours.iter().map(|&colour| html! { <Swatch {colour} /> })}{&found.text}
-                        </button>
-                    </li>
+        <details class="card" ontoggle={on_change.reform(|_| Tool::Off)}>
+            <summary>{"Board tools"}</summary>
+            <div class="stack close board-tools">
+                <Segmented<Tool> label="Tool" options={TOOLS.to_vec()} value={choices.tool} on_change={on_change.clone()} />
+                if choices.tool == Tool::Path {
+                    <div class="row" role="group" aria-label="Colours to walk on">
+                        for (colour, _) in Cells::all().by_colour(&board) {
+                            <button class="small" aria-pressed={choices.colours.contains(&colour).to_string()}
+                                onclick={toggle_colour.reform(move |_| colour.into())}><Swatch {colour} />{colour_name(colour)}</button>
+                        }
+                        <label class="row small">{"Step"}
+                            <input type="number" min="1" max="32" placeholder={stride_of(&board).to_string()}
+                                value={choices.stride.map(|stride| stride.to_string())}
+                                oninput={set_stride.reform(|event: InputEvent| field_value(&event).parse::<u8>().unwrap_or(0).into())} />
+                        </label>
+                    </div>
                 }
-            </ul>
-        </div>
+                <p class="muted small" role="status">{summary}</p>
+                <ul class="findings">
+                    for (index, found) in listed {
+                        <li>
+                            <button class="quiet small" aria-pressed={(choices.picked == Some(index)).to_string()} onclick={pick.reform(move |_| index)}>
+                                {for found.colours.iter().map(|&colour| html! { <Swatch {colour} /> })}{&found.text}
+                            </button>
+                        </li>
+                    }
+                </ul>
+            </div>
+        </details>
     };
     BoardTools { overlay, on_click, panel }
 }
@@ -175,7 +178,7 @@ fn find(run: &Run, number: usize, choices: &Choices) -> (String, Vec<Found>) {
             }
         },
         Tool::Lines => {
-            let one = |(colour, line): (u8, crate::board::Rect)| {
+            let one = |(colour, line): (u8, Rect)| {
                 let text = format!("{},{} to {},{}", line.x0, line.y0, line.x1 - 1, line.y1 - 1);
                 Found::outlined(vec![colour], text, Cells::of_rect(line))
             };

@@ -98,9 +98,7 @@ pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
                         <div class="column" tabindex="0">
                             {score}
                             <RunRates run={run.clone()} />
-                            if run.has_boards() {
-                                <details class="card"><summary>{"Board tools"}</summary>{tools.panel}</details>
-                            }
+                            {tools.panel}
                             <about::About run={run.clone()} />
                         </div>
                     </div>
