@@ -119,8 +119,7 @@ test("claims are made by pointing, and are saved and exported with the notes", a
   await page.reload();
   await page.see("1 of 1 predictions hit");
   assert.match(await page.$eval('textarea[aria-label="Notes"]', (notes) => notes.value), /Verified.*Right moves five\./s);
-  await page.press("Export");
-  const { text } = await page.download(() => page.press("arc-skill events"));
+  const { text } = await page.download(() => page.press("Export as arc-skill events"));
   const event = JSON.parse(text.trim().split("\n")[1]);
   assert.deepEqual([event.predict, event.predict_ok, event.grade.length], [claims, true, 4]);
 });

@@ -105,6 +105,10 @@ fn arc_skills_table_of_fits_gaps_and_mismatches() {
         ),
         ("def render(x): return [[8 * (y == 0 and c == x) for c in range(64)] for y in range(64)]", "-....-..."),
         ("import numpy as np\ndef render(x):\n b = np.zeros((64, 64)); b[0, x] = 264; return b", "-XXX.-X.X"),
+        (
+            "from arc_skill import connected_components as cc\ndef initial(grid, _): return cc(grid)[0]['bbox'][2]",
+            "-....-...",
+        ),
         ("def render(x): return [[x]]", "-XXX.-X.X"),
     ] {
         assert_eq!(grades(&format!("{RULES}{change}\n")), expected, "{change}");

@@ -10,7 +10,9 @@ use crate::board::{Action, Board, Cells, colour_name};
 use crate::predict::{Draft, HitRates, Pointing, Press, describe_move, parse_claims};
 use crate::run::Run;
 use crate::web::components::overlay::{inked, outline_path};
+use crate::web::jobs::runs::ExportKind;
 use crate::web::pages::play::Sitting;
+use crate::web::pages::runs::export;
 use crate::web::prelude::*;
 
 /// The rest between two steps of a plan.
@@ -131,6 +133,11 @@ pub fn use_predict_mode(sitting: &Same<Sitting>, ready: bool, advance: &Callback
                     saved => html! { <p class="muted small">{if saved.is_some() { "Saved with the run." } else { "Saving…" }}</p> },
                 }}
             </details>
+            if rates.total() > 0 {
+                <button class="quiet small" onclick={let run = run.clone(); move |_| notices::attempt(export(ExportKind::Events, vec![Run::clone(&run)]))}>
+                    {Icon::Download}{"Export as arc-skill events"}
+                </button>
+            }
         </>
     };
     PredictMode {

@@ -123,7 +123,8 @@ fn Play(PlayProps { sitting }: &PlayProps) -> Html {
         })
     };
 
-    let predict = use_predict_mode(sitting, matches!(*status, Status::Ready | Status::GameFailed(_)), &advance.reform(Some));
+    let predict =
+        use_predict_mode(sitting, matches!(*status, Status::Ready | Status::GameFailed(_)), &advance.reform(Some));
 
     let (game, run, frame) = (&sitting.live.game, sitting.live.run(), sitting.live.frame());
     let counts = run.counts();
