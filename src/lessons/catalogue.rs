@@ -75,7 +75,7 @@ pub static LESSONS: [Lesson; 9] = [
             "An unfinished level scores 0, and a game can never score more than the share of the weight that was \
              finished.",
         ],
-        invitation: "Finish more levels, then play them faster. The shaded area is the score.",
+        invitation: "Finish more levels, then play them faster. The solid area is the score.",
         question: Question {
             text: "An agent finishes the first three of four levels, far faster than people. What does the game score?",
             choices: [
@@ -192,13 +192,13 @@ pub static LESSONS: [Lesson; 9] = [
     },
     Lesson {
         slug: "puzzles",
-        title: "ARC-AGI-1 and -2: pass@2",
-        summary: "Solve a puzzle in two attempts, then count the cost.",
+        title: "Puzzles and pass@2",
+        summary: "ARC-AGI-1 and -2: two attempts, and the cost of them.",
         paragraphs: &[
-            "The first two benchmarks are puzzles, not games. A few examples show a rule, and you draw the output for \
+            "ARC-AGI-1 and -2 are puzzles, not games. A few examples show a rule, and you draw the output for \
              a new input.",
-            "You get two attempts, and one must match in size and in every cell. Nothing limits the effort behind \
-             them, so a score is quoted with its cost per task.",
+            "You get two attempts, and one must match in size and in every cell. More computing can buy better \
+             ones, so a score is quoted with its cost per task.",
         ],
         invitation: "Find the rule and draw the answer. Then change a solver's marks.",
         question: Question {

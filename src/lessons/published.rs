@@ -34,8 +34,8 @@ pub const ASTRA_EFFORTS: [Effort; 6] = [
 /// What to ask of any score, and why.
 pub const QUESTIONS: [(&str, &str); 4] = [
     ("Which set?", "Anyone can study a public set. A semi-private one is only sent to providers for scoring."),
-    ("Who ran it?", "Authors report their own best. ARC Prize runs the system itself."),
-    ("At what cost?", "More thinking usually buys more score."),
+    ("Who ran it?", "A system's authors may have tuned it to the games. An outsider has not."),
+    ("At what cost?", "More computing can often buy a higher score."),
     ("How many attempts?", "The best of many runs beats their mean."),
 ];
 

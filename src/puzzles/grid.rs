@@ -26,7 +26,7 @@ pub enum Flaw {
     Null,
     #[error("it is empty")]
     Empty,
-    #[error("it is ragged: row {row} has {found} cells where row 1 has {expected}")]
+    #[error("it is ragged (row {row} is {found} wide, and row 1 is {expected})")]
     Ragged { row: usize, found: usize, expected: usize },
     #[error("it is {width}×{height}, over the limit of 30×30")]
     Oversized { width: usize, height: usize },

@@ -37,7 +37,9 @@ pub fn mark<'a>(task: &Task, attempts: &'a TaskAttempts, note: &mut dyn FnMut(St
             let counts = slot.is_some_and(|used| !std::mem::replace(used, true));
             match &attempt.answer {
                 _ if repeated_entry => {}
-                _ if number > ATTEMPTS_ALLOWED => note(format!("test {test}, attempt {number} is ignored: two count")),
+                _ if number > ATTEMPTS_ALLOWED => {
+                    note(format!("test {test}, attempt {number} is ignored, as only two count"))
+                }
                 _ if !counts => note(format!("test {test}, attempt {number} is listed again; only the first counts")),
                 Err(flaw) => note(format!("test {test}, attempt {number} counts as wrong: {flaw}")),
                 Ok(_) => {}

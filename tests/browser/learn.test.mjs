@@ -14,7 +14,7 @@ async function handOut(page, wanted) {
 
 /** Drags across a chart. Places are shares of its width and height. */
 async function drag(page, ...places) {
-  const box = await (await page.waitForSelector(".plot > div")).boundingBox();
+  const box = await (await page.waitForSelector(".graph > div")).boundingBox();
   for (const [index, [across, down]] of places.entries()) {
     await page.mouse.move(box.x + across * box.width, box.y + down * box.height);
     if (index === 0) await page.mouse.down();
@@ -31,7 +31,7 @@ test("the list leads to nine lessons, each with a question", async (t) => {
   assert.equal(lessons.length, 9);
   for (const lesson of lessons) {
     await page.visit(`${lesson}?answer=1`);
-    await page.waitForSelector(`.lesson-figure.${lesson.split("/").pop()}`);
+    await page.waitForSelector(`[data-lesson=${lesson.split("/").pop()}]`);
     await page.see(/Right\.|Not quite\./, ".question");
   }
   await page.visit("#/learn/nothing");
@@ -80,26 +80,26 @@ test("speed cannot lift a game over its ceiling", async (t) => {
 
 test("two resets wipe the slate, except in a competition", async (t) => {
   const page = await open(t, "#/learn/counting");
-  await seeStat(page, "On the scorecard", "1.50");
+  await seeStat(page, "Game, on the card", "1.50");
   await page.press("Two resets");
-  await seeStat(page, "On the scorecard", "3.57");
+  await seeStat(page, "Game, on the card", "3.57");
   await page.see("Run 2");
   await page.checkScreen("lesson-counting");
   await page.press("Competition");
-  await seeStat(page, "On the scorecard", "1.41");
+  await seeStat(page, "Game, on the card", "1.41");
   for (const step of ["Good move", "Die", "Good move", "Reset", "Finish the level"]) await page.press(step);
   await seeStat(page, "Counted", "16");
 });
 
 test("a lost player moves the mean and not the median", async (t) => {
   const page = await open(t, "#/learn/baseline");
-  await page.see("Mean 42", ".plot text");
+  await page.see("Mean 42", ".graph text");
   await page.checkScreen("lesson-baseline");
   await drag(page, [106 / 120, 0.93], [56 / 120, 0.3]);
-  await page.see("Mean 32", ".plot text");
-  await page.see("Upper median 30", ".plot text");
+  await page.see("Mean 32", ".graph text");
+  await page.see("Upper median 30", ".graph text");
   await page.press("Add a player");
-  await page.see("Upper median 41", ".plot text");
+  await page.see("Upper median 41", ".graph text");
   await page.see("made up", ".footnote");
 });
 
@@ -110,7 +110,7 @@ test("each rule changes the total", async (t) => {
   const card = await total();
   await page.checkScreen("lesson-total");
   await page.press("All 25");
-  await page.see("not played", ".plot text");
+  await page.see("not played", ".graph text");
   assert.ok(Math.abs((await total()) - card / 5) < 0.01);
   await page.checkScreen("lesson-total-all");
   for (const rule of ["The mean", "Five times"]) {
@@ -125,10 +125,12 @@ test("published figures come with their sources", async (t) => {
   const page = await open(t, "#/learn/harness");
   await page.press("Max");
   await seeStat(page, "Standard harness", "62.7% for $26,098");
-  await page.select("select", "agentica");
+  await page.checkScreen("lesson-harness");
+  await page.press("Four questions");
+  await (await page.waitForSelector("select")).select("agentica");
   await page.see("$6.94 a task");
   await page.see("Symbolica", ".footnote a");
-  await page.checkScreen("lesson-harness");
+  await page.checkScreen("lesson-claims");
 });
 
 test("a claim is graded against the real move", async (t) => {
@@ -144,7 +146,7 @@ test("a claim is graded against the real move", async (t) => {
     await page.see(verdict, ".verdicts");
   }
   await page.checkScreen("lesson-predict");
-  await page.type(".prediction input", ",");
+  await page.type(".claim-trial input", ",");
   await page.see("column", ".verdicts");
 });
 
@@ -161,7 +163,7 @@ test("a solved puzzle raises pass@2", async (t) => {
   await page.press("Submit attempt 2 of 2");
   await page.see("Solved.");
   await seeStat(page, "pass@2, task mean", "61.1%");
-  await page.press("rings, output 2, attempt 1 is right");
+  await page.press("Task 2, output 2, attempt 1 is right");
   await seeStat(page, "Whole tasks", "66.7%");
   await seeStat(page, "Cost per task", "$2.00");
 });
@@ -172,7 +174,7 @@ test("nonsense in a lesson's address is passed over", async (t) => {
   for (const junk of ["99999999999999999999", "0", "%C3%A9%C3%A9%C3%A9%C3%A9%C3%A9%C3%A9", "4000000000-0-1"]) {
     for (const lesson of ["curve", "weights", "counting", "baseline", "harness", "puzzles"]) {
       await page.visit(`#/learn/${lesson}?${names.map((name) => `${name}=${junk}`).join("&")}`);
-      await page.waitForSelector(`.lesson-figure.${lesson} .footnote`);
+      await page.waitForSelector(`[data-lesson=${lesson}] .footnote`);
     }
   }
 });

@@ -206,16 +206,16 @@ fn run_view(index: usize, run: &Run, controls: &Controls) -> Html {
                 false => level.actions.into(),
             },
             number_field(name("Baseline"), Some(level.baseline), 1..=MOST_ACTIONS, baseline),
-            sum,
             format!("{:.2}", level.score).into(),
             format!("{}/{:.0}", level.level, game.total_weight).into(),
             two_decimals(Some(level.lost).filter(|&lost| lost > 0.0)).into(),
+            sum,
         ]
     };
     let marked = !controls.0.is_actual();
     let mut verdict = format!(
-        "{}The weighted mean is {:.2} and the finished levels allow {:.2}, so the game scores {:.2}. ",
-        if marked { "What if: " } else { "" },
+        "{} weighted mean is {:.2} and the finished levels allow {:.2}, so the game scores {:.2}. ",
+        if marked { "In this what-if, the" } else { "The" },
         game.weighted_mean,
         game.ceiling,
         game.score
@@ -226,7 +226,7 @@ fn run_view(index: usize, run: &Run, controls: &Controls) -> Html {
         None => {}
     }
     let headings =
-        ["Level", "Actions", "Baseline", "Working", if marked { "What if" } else { "Score" }, "Weight", "Lost"];
+        ["Level", "Actions", "Baseline", if marked { "What if" } else { "Score" }, "Weight", "Lost", "Working"];
     html! {
         <>
             {losses_view(Losses::of(game), marked)}

@@ -88,7 +88,7 @@ impl Plot {
     /// whether the press has just begun; give the keyboard a control that does the same.
     pub fn view(self, label: String, on_drag: Option<Callback<(Point, bool)>>) -> Html {
         let (x, y) = (self.x, self.y);
-        let class = classes!("plot", on_drag.as_ref().map(|_| "draggable"));
+        let class = classes!("graph", on_drag.as_ref().map(|_| "draggable"));
         let drag = on_drag.map(|on_drag| {
             Callback::from(move |event: PointerEvent| {
                 let Some(area) = event.target_dyn_into::<Element>().filter(|_| event.buttons() == 1) else { return };

@@ -64,10 +64,10 @@ pub fn figure(query: &Query) -> Html {
             <dl class="stats">
                 {stat("", "Counted", last.map_or(0, |run| run.counts().actions()).to_string())}
                 {stat("", "Level score", two_decimals(level))}
-                {stat("headline", "On the scorecard", two_decimals(card.score))}
+                {stat("headline", "Game, on the card", two_decimals(card.score))}
             </dl>
             <div class="tapes stack">{for rows}</div>
-            <div class="row steps">
+            <div class="row tape-buttons">
                 {for STEPS.map(button)}
                 <button disabled={ended || dead} onclick={finish.reform(drop)}>{"Finish the level"}</button>
             </div>

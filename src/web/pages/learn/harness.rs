@@ -1,6 +1,6 @@
 //! Lesson 7: published scores against their cost, and what to ask of a claim.
 
-use super::{footnote, set};
+use super::{either, footnote, set};
 use crate::lessons::published::{ASTRA, ASTRA_EFFORTS, CLAIMS, Claim, Effort, QUESTIONS};
 use crate::web::prelude::*;
 use crate::web::router::Query;
@@ -9,10 +9,12 @@ use crate::web::router::Query;
 const DEAREST: u32 = 55_000;
 
 pub fn figure(query: &Query) -> Html {
-    html! { <>{chart(query)}{claims(query)}</> }
+    let (asking, parts) =
+        either(query, "show", "Show", [("chart", "Score against cost"), ("claims", "Four questions")]);
+    if asking { claims(query, parts) } else { chart(query, parts) }
 }
 
-fn chart(query: &Query) -> Html {
+fn chart(query: &Query, parts: Html) -> Html {
     let wanted = query.get("effort").unwrap_or(String::from("High"));
     let chosen = ASTRA_EFFORTS.iter().find(|effort| effort.name == wanted).unwrap_or(&ASTRA_EFFORTS[0]);
     let point = |(dollars, score): (u32, f64)| (f64::from(dollars), score);
@@ -28,7 +30,7 @@ fn chart(query: &Query) -> Html {
     }
     plot.dot("handle second hollow", point(chosen.standard));
     plot.dot("handle", point(chosen.adapter));
-    plot.text("first east", (25_000.0, 92.0), "provider adapter");
+    plot.text("first east", (24_500.0, 92.0), "provider adapter");
     plot.text("second west", (33_000.0, 38.0), "standard harness");
 
     let (standard, adapter) = (in_words(chosen.standard), in_words(chosen.adapter));
@@ -38,19 +40,20 @@ fn chart(query: &Query) -> Html {
     html! {
         <>
             <div class="choices">
+                {parts}
                 <fieldset>
                     <legend>{"Reasoning effort"}</legend>
                     <div class="segmented">{for ASTRA_EFFORTS.iter().map(choice)}</div>
                 </fieldset>
-                <dl class="stats">{stat("second", "Standard harness", standard)}{stat("first", "Provider adapter", adapter)}</dl>
             </div>
+            <dl class="stats">{stat("second", "Standard harness", standard)}{stat("first", "Provider adapter", adapter)}</dl>
             {plot.view(label, None)}
-            {footnote("Published by", Some(ASTRA))}
+            {footnote("Each dot is one effort. As quoted in articles from", Some(ASTRA))}
         </>
     }
 }
 
-fn claims(query: &Query) -> Html {
+fn claims(query: &Query, parts: Html) -> Html {
     let wanted: String = query.get("claim").unwrap_or_default();
     let chosen = CLAIMS.iter().find(|claim| claim.slug == wanted).unwrap_or(&CLAIMS[0]);
     let option = |claim: &Claim| html! { <option value={claim.slug} selected={claim.slug == chosen.slug}>{claim.headline}</option> };
@@ -58,13 +61,14 @@ fn claims(query: &Query) -> Html {
         html! {
             <div>
                 <dt>{question}</dt>
-                <dd class={answer.map_or("warn", |_| "")}><b>{answer.unwrap_or("Ask: we do not have it")}</b></dd>
+                <dd class={answer.map_or("warn", |_| "")}><b>{answer.unwrap_or("Not in the figures that we have")}</b></dd>
                 <dd class="muted">{why}</dd>
             </div>
         }
     };
     html! {
         <>
+            {parts}
             <select aria-label="A published claim"
                 onchange={|event: Event| router::set_query("claim", field_value(&event))}>
                 {for CLAIMS.iter().map(option)}

@@ -101,7 +101,7 @@ pub fn Lesson(LessonProps { slug }: &LessonProps) -> Html {
                 <h1>{lesson.title}</h1>
                 {for lesson.paragraphs.iter().map(|words| html! { <p>{*words}</p> })}
             </div>
-            <section class={classes!("lesson-figure", "card", lesson.slug)} aria-label="Try it">
+            <section class="lesson-figure card" data-lesson={lesson.slug} aria-label="Try it">
                 <p class="invitation">{Icon::Pointer}{lesson.invitation}</p>
                 {FIGURES[index](&query)}
             </section>

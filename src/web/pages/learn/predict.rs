@@ -64,7 +64,7 @@ fn view(run: &Run, query: &Query) -> Html {
     };
     let fault = parsed.as_ref().err().filter(|_| !text.is_empty()).map(ToString::to_string);
     html! {
-        <div class="prediction">
+        <div class="claim-trial">
             {captioned("Before".into(), html! { <BoardView board={before} label="The board before the move">{drawn}</BoardView> })}
             {captioned("After pressing Right".into(), outcome)}
             <div class="row" role="group" aria-label="Claims to try">{for CLAIMS.map(preset)}</div>

@@ -24,15 +24,15 @@ pub fn figure(query: &Query) -> Html {
     };
 
     let mut places = 0..;
-    let rows = report.task_results.iter().map(|result| {
-        let mut attempt = |output: usize, number: usize| {
+    let rows = report.task_results.iter().zip(1..).map(|(result, number): (_, u32)| {
+        let mut attempt = |output: usize, attempt: usize| {
             let place = places.next().unwrap_or_default();
             let flipped = marks.iter().enumerate().map(|(at, &right)| if right == (at == place) { '0' } else { '1' });
             let flip = set("marks", flipped.collect::<String>());
             let readers = place < ATTEMPTS_ALLOWED;
             html! {
                 <button aria-pressed={marks[place].to_string()} disabled={readers} onclick={flip.reform(drop)}
-                    aria-label={format!("{}, output {output}, attempt {number} is right", result.id)}>
+                    aria-label={format!("Task {number}, output {output}, attempt {attempt} is right")}>
                     {if marks[place] { "✓" } else if readers && place >= own.len() { "·" } else { "✗" }}
                 </button>
             }
@@ -40,7 +40,7 @@ pub fn figure(query: &Query) -> Html {
         let outputs: Html = (1..=result.outputs)
             .map(|output| html! { <span>{attempt(output, 1)}{attempt(output, 2)}</span> })
             .collect();
-        let name = if result.id == samples::FIRST { "yours" } else { &result.id };
+        let name = if result.id == samples::FIRST { "Your task".into() } else { format!("Task {number}") };
         html! {
             <div>
                 <p><b>{name}</b>{format!(" earns {}/{}", result.outputs_solved, result.outputs)}</p>

@@ -21,12 +21,12 @@ pub fn figure(query: &Query) -> Html {
     let played = card.environments.len();
     let slots = if whole_set { public::GAMES.len() } else { played };
     let mut plot = Plot::new((0.0, slots as f64), (0.0, 110.0));
-    plot.y_axis("Game score; a dot is one run", &[0.0, 25.0, 50.0, 75.0, 100.0]);
+    plot.y_axis(if whole_set { "Game score" } else { "Game score; a dot is one run" }, &[0.0, 25.0, 50.0, 75.0, 100.0]);
     for slot in 0..slots {
         let (left, game) = (slot as f64, card.environments.get(slot));
         plot.bar("slot", (left + 0.12, 0.0), (left + 0.88, 100.0));
         plot.bar("filled", (left + 0.12, 0.0), (left + 0.88, game.and_then(|game| game.score).unwrap_or(0.0)));
-        for (run, offset) in game.iter().flat_map(|game| &game.runs).zip([0.3, 0.5, 0.7]) {
+        for (run, offset) in game.iter().filter(|_| !whole_set).flat_map(|game| &game.runs).zip([0.3, 0.5, 0.7]) {
             plot.dot("hollow", (left + offset, run.score.unwrap_or(0.0)));
         }
     }

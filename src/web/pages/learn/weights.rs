@@ -29,7 +29,7 @@ pub fn figure(query: &Query) -> Html {
         ticks.push((left.midpoint(right), level.level.to_string()));
         left = right;
     }
-    plot.x_axis("Level, as wide as its weight", ticks);
+    plot.x_axis("Level, as wide as its share", ticks);
     let label = format!("{} of {levels} levels finished. The game scores {:.2}.", finished.value, game.score);
     let drag = Callback::from(move |((x, _), _): (Point, bool)| {
         let middles_passed = (1..=levels).filter(|level| f64::from(level * level) / 2.0 < x);

@@ -106,7 +106,9 @@ fn attempts_view(view: &View, id: &str, task: &Task) -> Html {
     html! {
         <>
             {for tests}
-            {for notes.map(|note| html! { <p class="notice warn">{Icon::Warning}{&note.message}</p> })}
+            <div class="stack close">
+                {for notes.map(|note| html! { <p class="notice warn">{Icon::Warning}{format!("Note: {}.", note.message)}</p> })}
+            </div>
             {for programs}
         </>
     }
