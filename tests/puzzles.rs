@@ -253,7 +253,14 @@ fn the_command_line_scores_past_a_damaged_result_but_not_past_a_damaged_task() {
     assert!(report["notes"].to_string().contains("run/0000000b.json"));
 
     files.push(("tasks/0000000c.json", b""));
-    assert!(command_line("damaged", &files).unwrap_err().contains("tasks/0000000c.json"));
+    assert!(command_line("damaged", &files).unwrap_err().contains("tasks/0000000c.json: this file is empty"));
+}
+
+#[test]
+fn a_task_with_other_fields_first_is_still_found() {
+    let task = TASK.replacen('{', &format!(r#"{{"about": "{}", "#, "words ".repeat(50)), 1);
+    let files = [("tasks/t.json", task.as_bytes()), ("run/t.json", br#"[{"note": 1, "attempt_1": [[1]]}]"#)];
+    assert_eq!(command_line("fields", &files).unwrap()["score"], 50.0);
 }
 
 #[test]

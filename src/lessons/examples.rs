@@ -62,6 +62,8 @@ pub fn candidate_baselines(counts: &[u32]) -> [(&'static str, Option<u32>); 3] {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::games::{Session, built_in};
+    use crate::predict::{Transition, parse_claims};
     use crate::score::{Rules, Scorecard};
 
     #[test]
@@ -72,6 +74,16 @@ mod tests {
             [card.mean_over_passes, card.score_over(public::ids()), Scorecard::of(&runs, &Rules::LEADERBOARD).score];
         assert_eq!(card.environments.len(), 5);
         assert!(others.iter().all(|other| other.unwrap() + 10.0 < card.score.unwrap()), "{others:?}");
+    }
+
+    #[test]
+    fn the_claims_fit_the_games_first_move() {
+        let mut session = Session::start(&built_in(PLAYED_GAME).unwrap(), Default::default(), None).unwrap();
+        session.act(crate::board::Action::Right, None).unwrap();
+        let transition = Transition::of(&session.run, 1);
+        let holds = |(text, _)| transition.check(parse_claims(text).unwrap()[0].claim.unwrap()).verdict.ok().unwrap();
+        // The third misses because the bar of actions, at the foot of the board, shrinks too.
+        assert_eq!(CLAIMS.map(holds), [false, true, false, true, false, false]);
     }
 
     #[test]

@@ -22,11 +22,23 @@ const JSON_SIGNS: [(&str, &str, Format); 9] = [
 /// The format of the log that `window` is at the start of, if it is a log. Nothing is consumed.
 pub fn detect(window: &mut Window) -> Option<Format> {
     // Nearly every log shows itself at once. A long transcript before the first step takes a longer look.
-    [16 << 10, 256 << 10, 4 << 20].into_iter().find_map(|length| format_of(window.head(length)))
+    for length in [16 << 10, 256 << 10, 4 << 20] {
+        let head = window.head(length);
+        let format = format_of(head);
+        if format.is_some() || head.len() < length {
+            return format;
+        }
+    }
+    None
 }
 
 fn format_of(head: &[u8]) -> Option<Format> {
-    let lines = || head.split(|&byte| byte == b'\n').map(<[u8]>::trim_ascii).filter(|line| !line.is_empty());
+    // A JSON file is often one long line, so its end is looked for with memchr.
+    let lines = || {
+        let ends = memchr::memchr_iter(b'\n', head).chain([head.len()]);
+        let lines = ends.scan(0, |start, end| Some(head[std::mem::replace(start, end + 1)..end].trim_ascii()));
+        lines.filter(|line| !line.is_empty())
+    };
     let is_json = |line: &[u8]| {
         line.strip_prefix(b"[").unwrap_or(line).trim_ascii_start().first().is_none_or(|&first| first == b'{')
     };

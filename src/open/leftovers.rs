@@ -113,7 +113,7 @@ fn bad_line(bytes: &[u8]) -> Option<u32> {
     json_error(bytes).map(|error| error.line() as u32)
 }
 
-fn why_not(path: &str, bytes: &[u8]) -> String {
+pub(super) fn why_not(path: &str, bytes: &[u8]) -> String {
     let has = |text: &str| memchr::memmem::find(&bytes[..bytes.len().min(1 << 16)], text.as_bytes()).is_some();
     let other_archives = [&b"7z\xBC\xAF"[..], b"Rar!", b"\xFD7zXZ", b"BZh", b"\x28\xB5\x2F\xFD"];
     let message = match () {

@@ -179,6 +179,7 @@ impl<'a> Opener<'a> {
                 Err(problem) => opened.problems.push(problem),
             }
         }
+        puzzles::claim_plain(&mut leftovers, &mut opened);
         let mut found = join::assemble_steps(found);
         let mut known: Vec<GameInfo> = opened.games.iter().map(|game| game.info.clone()).collect();
         known.extend(sides::apply(&mut found, &mut leftovers));
@@ -216,7 +217,7 @@ impl<'a> Opener<'a> {
         });
         links::claim(&mut leftovers, options, &mut opened);
 
-        puzzles::claim(&mut leftovers, &mut opened);
+        puzzles::claim_rest(&mut leftovers, &mut opened);
         models::claim(&mut leftovers, &mut opened);
         leftovers.report(&mut opened);
         opened

@@ -1,7 +1,5 @@
 //! Telling puzzle files apart by their content, and reading them.
 
-use memchr::memmem;
-
 use super::attempts::{Answer, Attempt, Entry, PairIndex, Program, Reported, Submission, TaskAttempts, total_cost};
 use super::collection::{Collection, Example, Task, Test};
 use super::grid::{Flaw, Grid};
@@ -22,9 +20,12 @@ pub enum PuzzleError {
     Unplaced,
 }
 
-/// Whether a file that begins with these bytes is worth reading as a puzzle file.
+/// How much of a file, white space aside, is searched for the signs of a puzzle file.
+const HEAD: usize = 96;
+
+/// Whether a file begins as puzzle files do. One with other fields first may still be one.
 pub fn looks_like_puzzles(head: &[u8]) -> bool {
-    let squeezed: Vec<u8> = head.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(4096).collect();
+    let squeezed: Vec<u8> = head.iter().copied().filter(|byte| !byte.is_ascii_whitespace()).take(HEAD).collect();
     let signs = [
         r#""train":[{"#,
         r#""test":[{"#,
@@ -41,7 +42,7 @@ pub fn looks_like_puzzles(head: &[u8]) -> bool {
         if id.iter().all(u8::is_ascii_hexdigit));
     solutions
         || matches!(squeezed.first(), Some(b'{' | b'['))
-            && signs.iter().any(|sign| memmem::find(&squeezed, sign.as_bytes()).is_some())
+            && signs.iter().any(|sign| squeezed.windows(sign.len()).any(|part| part == sign.as_bytes()))
 }
 
 /// The task id in a file's name, such as `20270e3b` in `20270e3b (1).json`: a word of eight hex digits. Nothing may be
@@ -62,7 +63,7 @@ impl Collection {
         let by_id = || json.fields().iter().map(|(id, value)| (&**id, value));
         if is_task(&json) {
             self.add_tasks([(id, &json)].into_iter(), task)
-        } else if json.has("test_results") || json.has("train_results") {
+        } else if json.has("test_results") && json.has("train_results") {
             self.add_program_file(path, &json)
         } else if json.has("task_results") {
             let reported = json.get("task_results").fields().iter();
