@@ -36,6 +36,9 @@ pub fn binary_as(vm: &mut Vm, op: Binary, a: &Operand, b: &Operand, dtype: Optio
     } else if op.is_real() && !matches!(a, Operand::Weak(_)) && !matches!(b, Operand::Weak(_)) && dtype.is_none() {
         common = a.dtype().as_float().promote(b.dtype().as_float());
     }
+    if op.is_logical() && [a, b].iter().any(|operand| matches!(operand, Operand::Weak(Value::Big(_)))) {
+        return raise!(OVERFLOW_ERROR, "Python int too large to convert to C long");
+    }
     let input = op.input(common)?;
     let output = op.output(input);
     if !input.is_boxed()

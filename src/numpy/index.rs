@@ -75,7 +75,7 @@ pub fn get_from(vm: &mut Vm, array: &Array, key: Value) -> PyResult {
         Selection::Scattered { positions, layout, places } => {
             vm.reserve(positions.len(), array.dtype.footprint())?;
             let cells = array.cells(vm).take(&positions);
-            Array::new(vm, array.dtype, layout.unselect(&places), cells).result(vm)
+            Array::new(vm, array.dtype, layout.unselect(&places), cells).value(vm)
         }
     })
 }
@@ -145,11 +145,15 @@ fn set_in(vm: &mut Vm, array: &Array, key: Value, value: Value) -> PyResult<()> 
             array.view(layout).assign(vm, &source)?;
         }
         Selection::Scattered { positions, layout, places } => {
-            let source = if is_number(vm, value) {
+            let source = if is_number(vm, value) && dtype != Dtype::OBJECT {
                 coerce::asarray_as(vm, value, Some(dtype))?
             } else {
                 source(vm, value, dtype, layout.ndim())?
             };
+            let only = if let Some(&[only]) = vm.items(key) { only } else { key };
+            if source.ndim() > 1 && Array::of(vm, only).is_some_and(|mask| mask.dtype == Dtype::BOOL && mask.same_shape(array)) {
+                return raise!(TYPE_ERROR, "NumPy boolean array indexing assignment requires a 0 or 1-dimensional input");
+            }
             let cells = if source.size() == 1 {
                 source.packed(vm, dtype)?
             } else {
@@ -276,6 +280,9 @@ fn select(vm: &mut Vm, array: &Array, key: Value) -> PyResult<Selection> {
     match (picked.is_empty(), view.ndim() + ellipses) {
         (true, 0) => Ok(Selection::Cell(view.offset as usize)),
         (true, _) => Ok(Selection::View(view)),
+        (false, 0) if picked.iter().all(|(_, layout)| layout.ndim() == 0) => {
+            Ok(Selection::Cell(picked.iter().fold(view.offset, |at, (distances, _)| at + distances[0]) as usize))
+        }
         (false, _) => scattered(vm, picked, &view, place),
     }
 }

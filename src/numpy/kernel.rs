@@ -363,7 +363,7 @@ impl Unary {
             (Self::Operator(_) | Self::Square, Kind::Object) => own,
             (Self::Test(_), Kind::Object | Kind::Text) => return no_loop(first_name(names)),
             (_, Kind::Object | Kind::Text) => return not_for_objects(first_name(names)),
-            (Self::Operator(UnaryOp::Neg | UnaryOp::Pos) | Self::Sign, Kind::Bool)
+            (Self::Operator(UnaryOp::Neg) | Self::Sign, Kind::Bool)
             | (Self::Operator(UnaryOp::Invert), Kind::Float) => {
                 return no_loop(first_name(names));
             }

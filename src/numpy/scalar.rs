@@ -144,10 +144,10 @@ fn other_to_cell(vm: &mut Vm, mut value: Value, dtype: Dtype) -> PyResult {
             return Ok(Value::Int(scalar.dtype.cast(scalar.bits, dtype)));
         }
         value = scalar.plain(vm);
-    } else if let Some(array) = Array::of(vm, value) {
+    } else if let Some(array) = Array::of(vm, value).filter(|_| dtype != Dtype::OBJECT) {
         if array.ndim() == 0 {
             return vm.nested(|vm| array.packed(vm, dtype)).map(|cells| cells.get(dtype, 0));
-        } else if !matches!(dtype.kind, Kind::Object | Kind::Bool) {
+        } else if dtype != Dtype::BOOL {
             return raise!(VALUE_ERROR, "setting an array element with a sequence.");
         }
     }

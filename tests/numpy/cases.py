@@ -61,4 +61,4 @@ def emit(cases):
     print(Path("tests/numpy/setup.py").read_text())
     print("# cases")
     for case in cases:
-        print(f"fresh() or ({case})")
+        print(f"case(lambda: ({case}))")

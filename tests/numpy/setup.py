@@ -35,8 +35,13 @@ def show(value):
     return repr(describe(value))
 
 
-def fresh():
+def case(work):
+    """The outcome, in which numpy's own kinds of exception count as the built-in ones that they derive from."""
     made.clear()
+    try:
+        return work()
+    except (TypeError, ValueError) as error:
+        return "TypeError" if isinstance(error, TypeError) else "ValueError"
 
 
 def near(value):

@@ -25,6 +25,7 @@ pub const MODULES: &[ModuleDef] = &[
     ModuleDef { name: "numpy", native: Some(define), source: None },
     ModuleDef { name: "numpy.exceptions", native: Some(define_exceptions), source: None },
     ModuleDef { name: "_numpy_bits", native: Some(random::define), source: None },
+    python!("_numpy_ziggurat", "ziggurat"),
     python!("numpy._grids", "grids"),
     python!("numpy._shapes", "shapes"),
     python!("numpy._select", "select"),

@@ -155,8 +155,8 @@ pub fn reduce(vm: &mut Vm, op: Binary, [a, axis, dtype, out, keepdims, initial, 
     let array = coerce::asarray(vm, a)?;
     let axis = if array.ndim() == 0 && matches!(axis, Value::Int(0 | -1)) { Value::None } else { axis };
     let (axes, dtype) = (args::axes(vm, axis, array.ndim())?, working_dtype(vm, op, &array, dtype)?);
-    let groups =
-        Groups::new(&array, &axes, args::flag(vm, keepdims, false)?, &walking_order(array.ndim(), &[array.layout]))?;
+    let order = if array.is_packed() { array.axes() } else { walking_order(array.ndim(), &[array.layout]) };
+    let groups = Groups::new(&array, &axes, args::flag(vm, keepdims, false)?, &order)?;
     let start = match (initial.some(), op.identity()) {
         (Some(initial), _) => Some(scalar::to_cell(vm, initial, dtype)?),
         (None, Some(identity)) if !dtype.is_boxed() => Some(Value::Int(Dtype::I64.cast(identity, dtype))),

@@ -46,6 +46,9 @@ pub fn define(api: &mut Api) -> PyResult<()> {
             },
         )
         .method("accumulate", "self, array, axis=, dtype=, out=", |vm, [this, array, axis, dtype, out]| {
+            if coerce::asarray(vm, array)?.ndim() == 0 {
+                return raise!(TYPE_ERROR, "cannot accumulate on a scalar");
+            }
             reduce::accumulate(vm, binary_of(vm, this)?, [array, axis.or(0), dtype, out])
         })
         .method("outer", "self, a, b, /", |vm, args: [Value; 3]| {

@@ -153,14 +153,18 @@ def tri(N: int, M: int | None = None, k: int = 0, dtype: Any = float) -> Any:
     return (_offsets(N, M) <= k).astype(dtype)
 
 
+def _diagonals(m: Any) -> Any:
+    if not np.ndim(m):
+        raise TypeError("a triangle needs an array with at least one axis")
+    return _offsets(np.shape(m)[-2:][0], np.shape(m)[-1])
+
+
 def tril(m: Any, k: int = 0) -> Any:
-    m = np.asarray(m)
-    return np.where(_offsets(m.shape[-2:][0], m.shape[-1]) <= k, m, np.zeros(1, m.dtype))
+    return np.where(_diagonals(m) <= k, m, np.zeros(1, np.asarray(m).dtype))
 
 
 def triu(m: Any, k: int = 0) -> Any:
-    m = np.asarray(m)
-    return np.where(_offsets(m.shape[-2:][0], m.shape[-1]) >= k, m, np.zeros(1, m.dtype))
+    return np.where(_diagonals(m) >= k, m, np.zeros(1, np.asarray(m).dtype))
 
 
 def tril_indices(n: int, k: int = 0, m: int | None = None) -> Any:

@@ -18,6 +18,7 @@ def norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> A
     array = np.asarray(x)
     if array.dtype.kind != "f":
         array = array.astype(float)
+    np.size(array, axis)
     count = array.ndim if axis is None else np.size(axis)
     if ord is None or (ord, count) in ((2, 1), ("fro", 2)):
         return np.sqrt((array * array).sum(axis, keepdims=keepdims))

@@ -46,6 +46,7 @@ def average(a: Any, axis: Any = None, weights: Any = None, returned: bool = Fals
         total = mean.dtype.type(array.size / mean.size)
     else:
         weights = np.asarray(weights)
+        np.size(array, axis)
         if weights.shape != array.shape:
             if axis is None:
                 raise TypeError("Axis must be specified when shapes of a and weights differ.")

@@ -140,6 +140,13 @@ class _Stream(_Partial):
             raise ValueError("high - low < 0")
         return self._scaled(self._bits.doubles, low, span, size)
 
+    def standard_normal(self, size: Any = None, *args: Any, **kwargs: Any) -> Any:
+        if args or kwargs:
+            refuse("standard_normal with dtype= or out=")
+        if size is None:
+            return self._gauss()
+        return np.array([self._gauss() for _ in range(np.empty(size, bool).size)]).reshape(size)
+
     def normal(self, loc: Any = 0.0, scale: Any = 1.0, size: Any = None) -> Any:
         if np.any(np.less(scale, 0)):
             raise ValueError("scale < 0")
@@ -274,11 +281,6 @@ class RandomState(_Stream):
                 spare, self._spare = factor * y, factor * x
         return spare
 
-    def standard_normal(self, size: Any = None) -> Any:
-        if size is None:
-            return self._gauss()
-        return np.array([self._gauss() for _ in range(np.empty(size, bool).size)]).reshape(size)
-
     def randn(self, *shape: int) -> Any:
         return self.standard_normal(shape or None)
 
@@ -318,6 +320,11 @@ class Generator(_Stream):
     def integers(self, low: Any, high: Any = None, size: Any = None, dtype: Any = np.int64, endpoint: bool = False) -> Any:
         drawn = self._integers(low, high, size, dtype, endpoint)
         return dtype(drawn) if (dtype is int or dtype is bool) and isinstance(drawn, np.generic) else drawn
+
+    def _gauss(self) -> float:
+        from _numpy_ziggurat import draw
+
+        return draw(self._bits)
 
     def shuffle(self, x: Any, axis: int = 0) -> None:
         self._shuffle(x, axis)

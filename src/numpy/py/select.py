@@ -185,6 +185,8 @@ def _merged(ar1: Any, ar2: Any, assume_unique: bool) -> Any:
 
 def intersect1d(ar1: Any, ar2: Any, assume_unique: bool = False, return_indices: bool = False) -> Any:
     merged = _merged(ar1, ar2, assume_unique)
+    if merged.dtype.kind == "f" and {np.asarray(ar1).dtype.kind, np.asarray(ar2).dtype.kind} == {"i", "u"}:
+        refuse("numpy.intersect1d of uint64 and signed integers")
     common = merged[:-1][merged[1:] == merged[:-1]]
     if not return_indices:
         return common

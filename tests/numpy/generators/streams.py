@@ -37,6 +37,7 @@ def cases():
         seed = pick([0, rng.randrange(2**32), [1, rng.randrange(99)], "np.int64(5)"])
         for maker in [f"np.random.RandomState({seed})", f"np.random.seed({seed}) or np.random", f"np.random.default_rng({pick([seed, 2**150 + 5])})"]:
             yield f"(lambda g: [{', '.join(draw('rng' in maker) for _ in range(4))}])({maker})"
+    yield "near(np.random.default_rng(3).standard_normal(9000)[[*range(0, 9000, 999)]])"
     for bits in ["MT19937", "PCG64"]:
         yield f"np.random.Generator(np.random.{bits}(7)).integers(0, 99, 5), np.random.RandomState(np.random.{bits}(7)).rand(2)"
     for seed in ["-1", "2**32", "1.5", "'a'", "[]", "[7]", "True"]:
