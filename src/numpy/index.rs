@@ -151,8 +151,13 @@ fn set_in(vm: &mut Vm, array: &Array, key: Value, value: Value) -> PyResult<()> 
                 source(vm, value, dtype, layout.ndim())?
             };
             let only = if let Some(&[only]) = vm.items(key) { only } else { key };
-            if source.ndim() > 1 && Array::of(vm, only).is_some_and(|mask| mask.dtype == Dtype::BOOL && mask.same_shape(array)) {
-                return raise!(TYPE_ERROR, "NumPy boolean array indexing assignment requires a 0 or 1-dimensional input");
+            if source.ndim() > 1
+                && Array::of(vm, only).is_some_and(|mask| mask.dtype == Dtype::BOOL && mask.same_shape(array))
+            {
+                return raise!(
+                    TYPE_ERROR,
+                    "NumPy boolean array indexing assignment requires a 0 or 1-dimensional input"
+                );
             }
             let cells = if source.size() == 1 {
                 source.packed(vm, dtype)?
@@ -196,7 +201,8 @@ fn parse_other(vm: &mut Vm, item: Value) -> PyResult<(Part, usize)> {
     let array = coerce::asarray(vm, item)?;
     match array.dtype.kind {
         _ if !is_array && array.size() == 0 => Ok((Part::Picks(array.cast(vm, Dtype::I64)?.value(vm)), 1)),
-        Kind::Bool => Ok((Part::Mask(array.value(vm)), array.ndim())),
+        // A view of our own keeps its shape, whatever Python code runs for the key's other parts.
+        Kind::Bool => Ok((Part::Mask(array.view(array.layout).value(vm)), array.ndim())),
         Kind::Signed | Kind::Unsigned => Ok((Part::Picks(array.value(vm)), 1)),
         _ if is_array => raise!(INDEX_ERROR, "arrays used as indices must be of integer (or boolean) type"),
         _ => raise!(
@@ -227,7 +233,7 @@ fn select(vm: &mut Vm, array: &Array, key: Value) -> PyResult<Selection> {
     }
     let (mut view, mut axis, mut picked) = (Layout::at(array.offset), 0, Vec::new());
     // The axes of the index arrays go where the first of them is, unless something else stands between two.
-    let (mut place, mut last_fancy) = (0, None);
+    let (mut place, mut last_fancy, mut stray) = (0, None, None);
     for (number, &part) in parts.iter().enumerate() {
         if let Part::At(_) | Part::Picks(_) | Part::Mask(_) = part {
             place = last_fancy.map_or(view.ndim(), |last| if last + 1 == number { place } else { 0 });
@@ -252,7 +258,7 @@ fn select(vm: &mut Vm, array: &Array, key: Value) -> PyResult<Selection> {
                 }
             }
             Part::Picks(picks) => {
-                picked.push(picked_distances(vm, array, axis, picks)?);
+                picked.push(picked_distances(vm, array, axis, picks, &mut stray)?);
                 axis += 1;
             }
             Part::Mask(mask) => {
@@ -261,21 +267,12 @@ fn select(vm: &mut Vm, array: &Array, key: Value) -> PyResult<Selection> {
                 axis += mask.ndim();
             }
         }
-        // Python code that ran for a slice's bound may have reshaped a mask.
-        if axis > ndim
-            || !picked.is_empty()
-                && axis
-                    + parts[number + 1..]
-                        .iter()
-                        .filter(|part| matches!(part, Part::At(_) | Part::Span(_) | Part::Picks(_)))
-                        .count()
-                    > ndim
-        {
-            return raise!(INDEX_ERROR, "too many indices for array");
-        }
     }
     for axis in axis..ndim {
         view.push(shape[axis], strides[axis])?;
+    }
+    if let Some(error) = stray.filter(|_| picked.iter().all(|(distances, _)| !distances.is_empty())) {
+        return Err(error);
     }
     match (picked.is_empty(), view.ndim() + ellipses) {
         (true, 0) => Ok(Selection::Cell(view.offset as usize)),
@@ -290,13 +287,27 @@ fn select(vm: &mut Vm, array: &Array, key: Value) -> PyResult<Selection> {
 /// How far from the array's start each index of an index array leads, and the index array's shape.
 type Distances = (Vec<i32>, Layout);
 
-fn picked_distances(vm: &mut Vm, array: &Array, axis: usize, picks: Value) -> PyResult<Distances> {
-    let picks = Array::require(vm, picks)?;
-    let mut distances = Vec::new();
-    for index in picks.lane(vm, Dtype::I64)? {
-        distances.push(within(array, axis, index)? as i32 * array.strides()[axis]);
-    }
-    Ok((distances, picks.repacked()))
+/// An index out of range is noted in `stray`: it is no fault if the index arrays together pick nothing.
+fn picked_distances(
+    vm: &mut Vm,
+    array: &Array,
+    axis: usize,
+    picks: Value,
+    stray: &mut Option<Error>,
+) -> PyResult<Distances> {
+    let (picks, len, stride) = (Array::require(vm, picks)?, array.shape()[axis], array.strides()[axis]);
+    let lane = picks.lane(vm, Dtype::I64)?;
+    vm.burn(lane.len())?;
+    let distance = |&index: &i64| {
+        Vm::position(index, len).map_or_else(
+            || {
+                *stray = stray.take().or_else(|| within(array, axis, index).err());
+                0
+            },
+            |place| place as i32 * stride,
+        )
+    };
+    Ok((lane.iter().map(distance).collect(), picks.repacked()))
 }
 
 fn masked_distances(vm: &mut Vm, array: &Array, first: usize, mask: &Array) -> PyResult<Distances> {

@@ -243,7 +243,7 @@ impl Layout {
 
     /// The same elements in another's shape, of the same size, if strides can say that.
     pub fn reshaped(&self, to: &Self) -> Option<Self> {
-        let mut layout = Self { offset: self.offset, ..to.repacked() };
+        let mut layout = Self { offset: if self.size() == 0 { 0 } else { self.offset }, ..to.repacked() };
         if self.is_packed() {
             return Some(layout);
         }

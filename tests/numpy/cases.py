@@ -12,7 +12,26 @@ INTEGERS = ["int8", "int16", "int32", "int64", "uint8", "uint16", "uint32", "uin
 FLOATS = ["float16", "float32", "float64"]
 NUMBERS = ["bool", *INTEGERS, *FLOATS]
 EVERYDAY = ["int8", "int8", "int64", "int64", "uint8", "bool", "float64", "float32", "int32"]
-PLAIN = ["0", "1", "2", "-1", "3", "-7", "127", "200", "-129", "70000", "2**40", "2**63", "2**70", "True", "False", "0.5", "-2.5", "3.0"]
+PLAIN = [
+    "0",
+    "1",
+    "2",
+    "-1",
+    "3",
+    "-7",
+    "127",
+    "200",
+    "-129",
+    "70000",
+    "2**40",
+    "2**63",
+    "2**70",
+    "True",
+    "False",
+    "0.5",
+    "-2.5",
+    "3.0",
+]
 
 
 def element(dtype, extreme):

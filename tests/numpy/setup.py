@@ -53,7 +53,9 @@ def near(value):
 
 def loose(value):
     """Without its order in memory."""
-    return tuple(map(loose, value)) if type(value) is tuple else value.copy() if isinstance(value, np.ndarray) else value
+    return (
+        tuple(map(loose, value)) if type(value) is tuple else value.copy() if isinstance(value, np.ndarray) else value
+    )
 
 
 def after(array, change):
@@ -62,7 +64,11 @@ def after(array, change):
 
 
 def store(array, key, value):
-    array[key] = value
+    try:
+        array[key] = value
+    except IndexError as error:
+        # Where both the key and the value are wrong, either may be found first.
+        raise ValueError from error
     return array
 
 

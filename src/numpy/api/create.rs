@@ -22,34 +22,47 @@ pub fn define(api: &mut Api) {
     for (name, filling) in
         [("empty", Filling::Empty), ("zeros", Filling::Zeros), ("ones", Filling::With(Value::Int(1)))]
     {
-        api.function(name, "shape, dtype=, order=", move |vm, [shape, dtype, order]| {
-            let dtype = args::dtype(vm, dtype)?.unwrap_or(Dtype::F64);
-            fresh(vm, shape, dtype, order, filling)
-        });
-        let signature = if name == "empty" {
-            "prototype, dtype=, order=, subok=, shape="
-        } else {
-            "a, dtype=, order=, subok=, shape="
-        };
-        api.function(&format!("{name}_like"), signature, move |vm, [a, dtype, order, _, shape]| {
-            like(vm, [a, dtype, order, shape], filling)
+        api.function(
+            name,
+            "shape, dtype=, order=, *, device=, like=",
+            move |vm, [shape, dtype, order, device, like]| {
+                local(device, like)?;
+                let dtype = args::dtype(vm, dtype)?.unwrap_or(Dtype::F64);
+                fresh(vm, shape, dtype, order, filling)
+            },
+        );
+        let first = if name == "empty" { "prototype" } else { "a" };
+        let signature = format!("{first}, dtype=, order=, subok=, shape=, *, device=");
+        api.function(&format!("{name}_like"), &signature, move |vm, [a, dtype, order, _, shape, device]| {
+            local(device, Value::None).and_then(|()| like(vm, [a, dtype, order, shape], filling))
         });
     }
-    api.function("full", "shape, fill_value, dtype=, order=", |vm, [shape, value, dtype, order]| {
-        let dtype = match (args::dtype(vm, dtype)?, value) {
-            (Some(dtype), _) => dtype,
-            (None, Value::Int(_)) => Dtype::I64,
-            (None, _) => coerce::asarray(vm, value)?.dtype,
-        };
-        fresh(vm, shape, dtype, order, Filling::With(value))
-    })
-    .function("full_like", "a, fill_value, dtype=, order=, subok=, shape=", |vm, [a, value, dtype, order, _, shape]| {
-        like(vm, [a, dtype, order, shape], Filling::With(value))
-    })
+    api.function(
+        "full",
+        "shape, fill_value, dtype=, order=, *, device=, like=",
+        |vm, [shape, value, dtype, order, device, like]| {
+            local(device, like)?;
+            let dtype = match (args::dtype(vm, dtype)?, value) {
+                (Some(dtype), _) => dtype,
+                (None, Value::Int(_)) => Dtype::I64,
+                (None, _) => coerce::asarray(vm, value)?.dtype,
+            };
+            fresh(vm, shape, dtype, order, Filling::With(value))
+        },
+    )
+    .function(
+        "full_like",
+        "a, fill_value, dtype=, order=, subok=, shape=, *, device=",
+        |vm, [a, value, dtype, order, _, shape, device]| {
+            local(device, Value::None)?;
+            like(vm, [a, dtype, order, shape], Filling::With(value))
+        },
+    )
     .function(
         "array",
-        "object, dtype=, *, copy=, order=, subok=, ndmin=",
-        |vm, [value, dtype, copy, order, _, ndmin]| {
+        "object, dtype=, *, copy=, order=, subok=, ndmin=, ndmax=, like=",
+        |vm, [value, dtype, copy, order, _, ndmin, ndmax, like]| {
+            args::refuse("numpy.array with ndmax= or like=", &[ndmax, like])?;
             let mut array = convert(vm, value, dtype, order, copy.or(true))?;
             if let Some(ndmin) = ndmin.given() {
                 array = super::arrange::at_least(&array, vm.index(ndmin)?.clamp(0, 64) as usize)?;
@@ -57,14 +70,20 @@ pub fn define(api: &mut Api) {
             Ok(array.value(vm))
         },
     )
-    .function("asarray asanyarray", "a, dtype=, order=, *, copy=", |vm, [value, dtype, order, copy]| {
-        Ok(convert(vm, value, dtype, order, copy)?.value(vm))
-    })
+    .function(
+        "asarray asanyarray",
+        "a, dtype=, order=, *, copy=, device=, like=",
+        |vm, [value, dtype, order, copy, device, like]| {
+            local(device, like)?;
+            Ok(convert(vm, value, dtype, order, copy)?.value(vm))
+        },
+    )
     .function("copy", "a, order=, subok=", |vm, [a, order, _]| {
         Ok(convert(vm, a, Value::None, order, Value::True)?.value(vm))
     })
     .method("astype", "self, dtype, order=, casting=, subok=, copy=", astype)
-    .function("astype", "x, dtype, /, *, copy=", |vm, [this, dtype, copy]| {
+    .function("astype", "x, dtype, /, *, copy=, device=", |vm, [this, dtype, copy, device]| {
+        local(device, Value::None)?;
         astype(vm, [this, dtype, Value::None, Value::None, Value::None, copy])
     })
     .function("copyto", "dst, src, casting=, where=", |vm, [target, source, casting, mask]| {
@@ -72,14 +91,19 @@ pub fn define(api: &mut Api) {
         let source = weakly(vm, source, dtype)?.value(vm);
         elementwise::deliver(vm, source, target, mask, casting).map(|_| Value::None)
     })
-    .function("arange", "start=, stop=, step=, dtype=", arange)
-    .function("frombuffer", "buffer, dtype=, count=, offset=", frombuffer);
+    .function("arange", "start=, stop=, step=, dtype=, *, device=, like=", arange)
+    .function("frombuffer", "buffer, dtype=, count=, offset=, *, like=", frombuffer);
     for (name, order) in [("ascontiguousarray", "C"), ("asfortranarray", "F")] {
         api.function(name, "a, dtype=", move |vm, [a, dtype]| {
             let order = vm.new_str(order);
             Ok(super::arrange::at_least(&convert(vm, a, dtype, order, Value::None)?, 1)?.value(vm))
         });
     }
+}
+
+/// Refuses the keywords that ask for an array of another library.
+fn local(device: Value, like: Value) -> PyResult<()> {
+    args::refuse("making an array with device= or like=", &[device, like])
 }
 
 fn fresh(vm: &mut Vm, shape: Value, dtype: Dtype, order: Value, filling: Filling) -> PyResult {
@@ -118,6 +142,7 @@ fn filled(vm: &mut Vm, dtype: Dtype, layout: Layout, filling: Filling) -> PyResu
 /// A value as an array, where a Python number takes `dtype` if that is of its kind.
 fn weakly(vm: &mut Vm, value: Value, dtype: Dtype) -> PyResult<Array> {
     let fits = match value {
+        Value::Big(_) if dtype == Dtype::BOOL => return coerce::asarray_as(vm, value, Some(Dtype::I64)),
         Value::Int(_) | Value::Big(_) => dtype.is_integer() || dtype.is_float(),
         Value::Float(_) => dtype.is_float(),
         _ => false,
@@ -155,7 +180,8 @@ fn astype(vm: &mut Vm, [this, dtype, order, casting, _, copy]: [Value; 6]) -> Py
     Ok(if value == this { cast.value(vm) } else { cast.result(vm) })
 }
 
-fn arange(vm: &mut Vm, [start, stop, step, dtype]: [Value; 4]) -> PyResult {
+fn arange(vm: &mut Vm, [start, stop, step, dtype, device, like]: [Value; 6]) -> PyResult {
+    local(device, like)?;
     let (start, stop) = match (start.given(), stop.some()) {
         (start, Some(stop)) => (start.unwrap_or(Value::Int(0)), stop),
         (Some(stop), None) => (Value::Int(0), stop),
@@ -193,7 +219,8 @@ fn arange(vm: &mut Vm, [start, stop, step, dtype]: [Value; 4]) -> PyResult {
     Ok(Array::from_lane(vm, dtype, lane)?.value(vm))
 }
 
-fn frombuffer(vm: &mut Vm, [buffer, dtype, count, offset]: [Value; 4]) -> PyResult {
+fn frombuffer(vm: &mut Vm, [buffer, dtype, count, offset, like]: [Value; 5]) -> PyResult {
+    local(Value::None, like)?;
     let (dtype, count, offset) =
         (args::dtype(vm, dtype)?.unwrap_or(Dtype::F64), vm.index(count.or(-1))?, vm.index(offset.or(0))?);
     if !vm.is_instance(buffer, class::BYTES) || dtype.is_boxed() {

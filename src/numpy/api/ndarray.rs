@@ -65,7 +65,7 @@ pub fn define(api: &mut Api) {
             let array = coerce::asarray(vm, a)?;
             Ok(array.select(&args::axes(vm, axis, array.ndim())?).size().into())
         })
-        .function("shares_memory", "a, b, /", |vm, [a, b]| shares_memory(vm, a, b).map(Value::from))
+        .function("shares_memory", "a, b, /, max_work=", |vm, [a, b, _]| shares_memory(vm, a, b).map(Value::from))
         .method("item", "self, *args", item)
         .method("tolist", "self, /", |vm, [this]| {
             let array = coerce::asarray(vm, this)?;
@@ -130,8 +130,8 @@ fn define_protocols(vm: &mut Vm, ndarray: ClassId) {
             array if array.ndim() == 0 && array.dtype.is_integer() => only(vm, this),
             _ => raise!(TYPE_ERROR, "only integer scalar arrays can be converted to a scalar index"),
         })
-        .special(sym::__repr__, |vm, [this]| call_python(vm, "numpy._printing", "array_repr", &[this]))
-        .special(sym::__str__, |vm, [this]| call_python(vm, "numpy._printing", "array_str", &[this]))
+        .special(sym::__repr__, |vm, [this]| call_python(vm, "numpy._printing", "_repr", &[this]))
+        .special(sym::__str__, |vm, [this]| call_python(vm, "numpy._printing", "_str", &[this]))
         .special(sym::__format__, |vm, [this, spec]| {
             let spec = vm.text(spec)?;
             let text = match Array::require(vm, this)?.ndim() {

@@ -65,7 +65,13 @@ pub fn define(api: &mut Api) -> PyResult<()> {
         let object = api.vm.new_native(class, ufunc);
         api.install(Home::Module, names, object);
     }
-    api.function("divmod", "x1, x2, /", |vm, [a, b]| divmod(vm, a, b));
+    api.function("divmod", "x1, x2, /, *out, **others", |vm, [a, b, out, others]| {
+        if vm.truthy(out)? || vm.truthy(others)? {
+            Err(Error::unsupported("numpy.divmod with more arguments"))
+        } else {
+            divmod(vm, a, b)
+        }
+    });
     api.function("where", "condition, x=, y=, /", |vm, [condition, yes, no]| match (yes.given(), no.given()) {
         (Some(yes), Some(no)) => elementwise::choose(vm, condition, yes, no).map(|array| array.value(vm)),
         (None, None) => super::search::nonzero(vm, [condition]),

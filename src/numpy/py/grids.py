@@ -101,17 +101,25 @@ def fromfunction(function: Callable[..., Any], shape: Any, *, dtype: Any = float
     return function(*indices(shape, dtype), **kwargs)
 
 
-def fromiter(iter: Any, dtype: Any, count: int = -1) -> Any:
+def fromiter(iter: Any, dtype: Any, count: int = -1, **others: Any) -> Any:
     items = list(iter) if count < 0 else [item for _, item in zip(range(count), iter, strict=False)]
     if len(items) < count:
         raise ValueError(f"iterator too short: Expected {count} but iterator had only {len(items)} items.")
-    array = np.empty(len(items), dtype)
+    array = np.empty(len(items), dtype, **others)
     array[:] = items
     return array
 
 
 def linspace(
-    start: Any, stop: Any, num: int = 50, endpoint: bool = True, retstep: bool = False, dtype: Any = None, axis: int = 0
+    start: Any,
+    stop: Any,
+    num: int = 50,
+    endpoint: bool = True,
+    retstep: bool = False,
+    dtype: Any = None,
+    axis: int = 0,
+    *,
+    device: Any = None,
 ) -> Any:
     if num < 0:
         raise ValueError(f"Number of samples, {num}, must be non-negative.")
@@ -119,7 +127,7 @@ def linspace(
     exact = np.result_type(start, stop, 1.0)
     span = np.subtract(stop, start, dtype=exact)
     gaps = range(num).stop - bool(endpoint)
-    counts = np.arange(num, dtype=exact).reshape((num,) + (1,) * span.ndim)
+    counts = np.arange(num, dtype=exact, device=device).reshape((num,) + (1,) * span.ndim)
     step = span / gaps if gaps > 0 else np.nan
     if gaps <= 0:
         line = counts * span + start
@@ -139,18 +147,18 @@ def _offsets(rows: int, cols: int | None) -> Any:
     return np.arange(rows if cols is None else cols) - np.arange(rows)[:, None]
 
 
-def eye(N: int, M: int | None = None, k: int = 0, dtype: Any = float, order: Any = "C") -> Any:
-    array = np.zeros((N, N if M is None else M), dtype, order)
+def eye(N: int, M: int | None = None, k: int = 0, dtype: Any = float, order: Any = "C", **others: Any) -> Any:
+    array = np.zeros((N, N if M is None else M), dtype, order, **others)
     array[_offsets(N, M) == k] = 1
     return array
 
 
-def identity(n: int, dtype: Any = None) -> Any:
-    return eye(n, dtype=dtype)
+def identity(n: int, dtype: Any = None, **others: Any) -> Any:
+    return eye(n, dtype=dtype, **others)
 
 
-def tri(N: int, M: int | None = None, k: int = 0, dtype: Any = float) -> Any:
-    return (_offsets(N, M) <= k).astype(dtype)
+def tri(N: int, M: int | None = None, k: int = 0, dtype: Any = float, **others: Any) -> Any:
+    return np.array(_offsets(N, M) <= k, dtype, **others)
 
 
 def _diagonals(m: Any) -> Any:

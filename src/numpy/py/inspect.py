@@ -70,7 +70,16 @@ def seterr(*args: Any, **kwargs: Any) -> dict[str, str]:
 
 class _Flags:
     _array: Any
-    _NAMES = {"C": 0, "C_CONTIGUOUS": 0, "CONTIGUOUS": 0, "F": 1, "F_CONTIGUOUS": 1, "FORTRAN": 1, "W": 2, "WRITEABLE": 2}
+    _NAMES = {
+        "C": 0,
+        "C_CONTIGUOUS": 0,
+        "CONTIGUOUS": 0,
+        "F": 1,
+        "F_CONTIGUOUS": 1,
+        "FORTRAN": 1,
+        "W": 2,
+        "WRITEABLE": 2,
+    }
 
     def __init__(self, array: Any, read: Any) -> None:
         object.__setattr__(self, "_array", array)

@@ -14,7 +14,7 @@ class LinAlgError(ValueError):
     pass
 
 
-def norm(x: Any, ord: Any = None, axis: Any = None, keepdims: bool = False) -> Any:
+def norm(x: Any, ord: Any = None, axis: Any = None, keepdims: Any = False) -> Any:
     array = np.asarray(x)
     if array.dtype.kind != "f":
         array = array.astype(float)

@@ -16,7 +16,7 @@ def _no(name: str, *given: Any) -> None:
 
 
 def var(
-    a: Any, axis: Any = None, dtype: Any = None, out: Any = None, ddof: float = 0, keepdims: bool = False, **others: Any
+    a: Any, axis: Any = None, dtype: Any = None, out: Any = None, ddof: Any = 0, keepdims: Any = False, **others: Any
 ) -> Any:
     _no("var", out, *others)
     array = np.asarray(a)
@@ -29,17 +29,17 @@ def var(
 
 
 def std(
-    a: Any, axis: Any = None, dtype: Any = None, out: Any = None, ddof: float = 0, keepdims: bool = False, **others: Any
+    a: Any, axis: Any = None, dtype: Any = None, out: Any = None, ddof: Any = 0, keepdims: Any = False, **others: Any
 ) -> Any:
     variance = var(a, axis, dtype, out, ddof, keepdims, **others)
     return np.sqrt(variance).astype(variance.dtype)
 
 
-def ptp(a: Any, axis: Any = None, out: Any = None, keepdims: bool = False) -> Any:
+def ptp(a: Any, axis: Any = None, out: Any = None, keepdims: Any = False) -> Any:
     return np.subtract(np.max(a, axis, keepdims=keepdims), np.min(a, axis, keepdims=keepdims), out)
 
 
-def average(a: Any, axis: Any = None, weights: Any = None, returned: bool = False, *, keepdims: bool = False) -> Any:
+def average(a: Any, axis: Any = None, weights: Any = None, returned: bool = False, *, keepdims: Any = False) -> Any:
     array = np.asarray(a)
     if weights is None:
         mean = array.mean(axis, keepdims=keepdims)
@@ -63,7 +63,7 @@ def average(a: Any, axis: Any = None, weights: Any = None, returned: bool = Fals
     return (mean, np.broadcast_to(total, mean.shape).copy()[()]) if returned else mean
 
 
-def _ranked(a: Any, axis: Any, keepdims: bool) -> Any:
+def _ranked(a: Any, axis: Any, keepdims: Any) -> Any:
     """The array with the given axes made into one, the first, and sorted along it."""
     array = np.asarray(a)
     axes = list(range(array.ndim)) if axis is None else np.ravel(axis).tolist()
@@ -75,13 +75,13 @@ def _or_nan(result: Any, ranked: Any) -> Any:
     return np.where(np.isnan(ranked[-1]), np.nan, result)[()] if ranked.dtype.kind == "f" and len(ranked) else result
 
 
-def median(a: Any, axis: Any = None, out: Any = None, overwrite_input: bool = False, keepdims: bool = False) -> Any:
+def median(a: Any, axis: Any = None, out: Any = None, overwrite_input: bool = False, keepdims: Any = False) -> Any:
     _no("median", out)
     ranked = _ranked(a, axis, keepdims)
     return _or_nan(ranked[(len(ranked) - 1) // 2 : len(ranked) // 2 + 1].mean(0), ranked)
 
 
-def quantile(a: Any, q: Any, axis: Any = None, *, keepdims: bool = False, **others: Any) -> Any:
+def quantile(a: Any, q: Any, axis: Any = None, *, keepdims: Any = False, **others: Any) -> Any:
     _no("quantile", *others)
     ranked, fractions = _ranked(a, axis, keepdims), np.asarray(q, float)
     if ranked.dtype.kind not in "iu" and ranked.dtype != float or not len(ranked):
@@ -110,15 +110,15 @@ def nansum(a: Any, *args: Any, **kwargs: Any) -> Any:
     return _without_nan(a, 0).sum(*args, **kwargs)
 
 
-def nanmax(a: Any, axis: Any = None, out: Any = None, keepdims: bool = False, **others: Any) -> Any:
+def nanmax(a: Any, axis: Any = None, out: Any = None, keepdims: Any = False, **others: Any) -> Any:
     return np.fmax.reduce(a, axis, None, out, keepdims, **others)
 
 
-def nanmin(a: Any, axis: Any = None, out: Any = None, keepdims: bool = False, **others: Any) -> Any:
+def nanmin(a: Any, axis: Any = None, out: Any = None, keepdims: Any = False, **others: Any) -> Any:
     return np.fmin.reduce(a, axis, None, out, keepdims, **others)
 
 
-def nanmean(a: Any, axis: Any = None, *, keepdims: bool = False, **others: Any) -> Any:
+def nanmean(a: Any, axis: Any = None, *, keepdims: Any = False, **others: Any) -> Any:
     _no("nanmean", *others)
     if np.asarray(a).dtype.kind != "f":
         return np.mean(a, axis, keepdims=keepdims)
@@ -195,10 +195,11 @@ def fix(x: Any, out: Any = None) -> Any:
     return np.trunc(x, out)
 
 
-def modf(x: Any, /) -> Any:
+def modf(x: Any, /, *out: Any, **others: Any) -> Any:
+    _no("modf", *out, *others)
     value = np.copysign(x, x)
     return np.copysign(np.where(np.isinf(value), 0, value - np.trunc(value)), value), np.trunc(value)
 
 
-def float_power(x1: Any, x2: Any, /) -> Any:
-    return np.power(x1, x2, dtype=float)
+def float_power(x1: Any, x2: Any, /, *out: Any, **others: Any) -> Any:
+    return np.power(x1, x2, *out, **{"dtype": float, **others})

@@ -66,7 +66,7 @@ def _writer(shown: Any) -> Callable[[Any], str]:
     return lambda item: str(item).rjust(width)
 
 
-def _text(array: Any, separator: str, indent: int, width: int) -> str:
+def _text(array: Any, separator: str, indent: int, width: int) -> Any:
     if not array.size:
         return "[]"
     is_long = array.size > _THRESHOLD
@@ -74,10 +74,14 @@ def _text(array: Any, separator: str, indent: int, width: int) -> str:
     def places(length: int) -> list[int | None]:
         return [*range(_EDGE), None, *range(-_EDGE, 0)] if is_long and length > 2 * _EDGE else [*range(length)]
 
-    shown = array[np.ix_(*[[at for at in places(length) if at is not None] for length in array.shape])] if is_long else array
+    shown = (
+        array[np.ix_(*[[at for at in places(length) if at is not None] for length in array.shape])]
+        if is_long
+        else array
+    )
     write = _writer(shown)
 
-    def nest(part: Any, indent: int, width: int) -> str:
+    def nest(part: Any, indent: int, width: int) -> Any:
         if part.ndim > 1:
             rows = ["..." if at is None else nest(part[at], indent + 1, width - 1) for at in places(len(part))]
             return "[" + (separator.rstrip() + "\n" * (part.ndim - 1) + " " * indent).join(rows) + "]"
@@ -95,11 +99,11 @@ def _text(array: Any, separator: str, indent: int, width: int) -> str:
     return nest(array, indent, width) if array.ndim else write(array[()])
 
 
-def array_str(a: Any) -> str:
+def _str(a: Any) -> Any:
     return _text(a, " ", 1, _WIDTH) if a.ndim else str(a[()])
 
 
-def array_repr(arr: Any) -> str:
+def _repr(arr: Any) -> Any:
     text, extras = "array(" + _text(arr, ", ", 7, _WIDTH - 1), []
     if arr.size > _THRESHOLD or not arr.size and arr.shape != (0,):
         extras.append(f"shape={arr.shape}")

@@ -45,7 +45,9 @@ class _Partial:
 
 
 class SeedSequence(_Partial):
-    def __init__(self, entropy: Any = None, *, spawn_key: Any = (), pool_size: int = 4, n_children_spawned: int = 0) -> None:
+    def __init__(
+        self, entropy: Any = None, *, spawn_key: Any = (), pool_size: int = 4, n_children_spawned: int = 0
+    ) -> None:
         self.entropy = fresh_entropy() if entropy is None else entropy
         self.spawn_key, self.pool_size, self.n_children_spawned = tuple(spawn_key), pool_size, n_children_spawned
         words = _words(self.entropy)
@@ -124,7 +126,9 @@ class _Stream(_Partial):
             refuse(f"random {np.dtype(dtype)} between arrays of bounds")
         shape = np.broadcast_shapes(np.shape(low), np.shape(high)) if size is None else size
         bounds = zip(np.broadcast_to(low, shape).flat, np.broadcast_to(high, shape).flat, strict=True)
-        return np.array([self._integers(low, high, None, dtype, endpoint) for low, high in bounds], dtype).reshape(shape)
+        return np.array([self._integers(low, high, None, dtype, endpoint) for low, high in bounds], dtype).reshape(
+            shape
+        )
 
     def _scaled(self, draw: Any, start: Any, scale: Any, size: Any) -> Any:
         if size is None and not (np.ndim(start) or np.ndim(scale)):
@@ -197,7 +201,9 @@ class _Stream(_Partial):
         found: list[int] = []
         while len(found) < count:
             p[found] = 0
-            found += dict.fromkeys(_cumulative(p).searchsorted(self._bits.doubles(count - len(found)), "right").tolist())
+            found += dict.fromkeys(
+                _cumulative(p).searchsorted(self._bits.doubles(count - len(found)), "right").tolist()
+            )
         return np.array(found, int).reshape(shape)
 
 
@@ -239,7 +245,9 @@ class RandomState(_Stream):
     def seed(self, seed: Any = None) -> None:
         key = np.asarray(_words(fresh_entropy()) if seed is None else seed).squeeze()
         if key.dtype.kind not in "biuO" and key.size:
-            raise TypeError(f"Cannot cast scalar from dtype('{key.dtype}') to dtype('int64') according to the rule 'safe'")
+            raise TypeError(
+                f"Cannot cast scalar from dtype('{key.dtype}') to dtype('int64') according to the rule 'safe'"
+            )
         if key.ndim > 1 or not key.size or np.any((key < 0) | (key > _WORD)):
             raise ValueError("Seed must be between 0 and 2**32 - 1")
         is_number = not key.ndim and not isinstance(seed, (list, tuple))
@@ -294,7 +302,9 @@ class RandomState(_Stream):
         array = np.asarray(a)
         if array.ndim > 1:
             raise ValueError("a must be 1-dimensional")
-        picks = self._picks(_population(array, 0), size, replace, p, lambda total, count: self.permutation(total)[:count])
+        picks = self._picks(
+            _population(array, 0), size, replace, p, lambda total, count: self.permutation(total)[:count]
+        )
         if size is None:
             return array[picks.item()] if array.ndim else picks.item()
         return array[picks, ...] if array.ndim else picks
@@ -317,7 +327,9 @@ class Generator(_Stream):
         singles = (self._integers(0, 1 << 32, size, np.uint32, False) >> 8).astype(np.float32) / (1 << 24)
         return float(singles) if size is None else singles
 
-    def integers(self, low: Any, high: Any = None, size: Any = None, dtype: Any = np.int64, endpoint: bool = False) -> Any:
+    def integers(
+        self, low: Any, high: Any = None, size: Any = None, dtype: Any = np.int64, endpoint: bool = False
+    ) -> Any:
         drawn = self._integers(low, high, size, dtype, endpoint)
         return dtype(drawn) if (dtype is int or dtype is bool) and isinstance(drawn, np.generic) else drawn
 
@@ -347,7 +359,9 @@ class Generator(_Stream):
         self, a: Any, size: Any = None, replace: bool = True, p: Any = None, axis: int = 0, shuffle: bool = True
     ) -> Any:
         array = np.asarray(a)
-        picks = self._picks(_population(array, axis), size, replace, p, lambda total, count: self._distinct(total, count, shuffle))
+        picks = self._picks(
+            _population(array, axis), size, replace, p, lambda total, count: self._distinct(total, count, shuffle)
+        )
         if not array.ndim:
             return picks.item() if size is None else picks
         return array[picks, ...] if size is not None and array.ndim == 1 else array.take(picks, axis)

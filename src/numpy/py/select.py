@@ -14,7 +14,9 @@ def _bounded(indices: Any, length: int, mode: str) -> Any:
     places = indices.astype(int, casting="same_kind") if isinstance(indices, np.ndarray) else np.array(indices, int)
     if mode not in ("raise", "wrap", "clip"):
         raise ValueError(f"clipmode must be one of 'clip', 'raise', or 'wrap' (got {mode!r})")
-    return places if mode == "raise" or not length else places % length if mode == "wrap" else places.clip(0, length - 1)
+    return (
+        places if mode == "raise" or not length else places % length if mode == "wrap" else places.clip(0, length - 1)
+    )
 
 
 def take(a: Any, indices: Any, axis: int | None = None, out: Any = None, mode: str = "raise") -> Any:
@@ -33,7 +35,8 @@ def _set_flat(array: Any, key: Any, values: Any) -> None:
     """`array.flat[key] = values`, which repeats the values as often as needed."""
     places, values = np.arange(array.size)[key].ravel(), np.asarray(values, array.dtype)
     if values.size and places.size:
-        array[np.unravel_index(places, array.shape)] = np.resize(values, places.size if array.ndim else ())
+        target = np.atleast_1d(array)
+        target[np.unravel_index(places, target.shape)] = np.resize(values, places.size)
 
 
 def _mask_for(array: Any, mask: Any) -> Any:
@@ -162,7 +165,9 @@ def _unique(array: Any, with_index: bool, with_inverse: bool, with_counts: bool,
     return tuple(results) if len(results) > 1 else results[0]
 
 
-def isin(element: Any, test_elements: Any, assume_unique: bool = False, invert: bool = False, *, kind: Any = None) -> Any:
+def isin(
+    element: Any, test_elements: Any, assume_unique: bool = False, invert: bool = False, *, kind: Any = None
+) -> Any:
     array, wanted = np.asarray(element), np.ravel(test_elements)
     if wanted.size > 24 and np.result_type(array, wanted).kind in "biu":
         wanted = np.unique(wanted)
@@ -219,7 +224,9 @@ def digitize(x: Any, bins: Any, right: bool = False) -> Any:
 def bincount(x: Any, /, weights: Any = None, minlength: int = 0) -> Any:
     values = np.asarray(x)
     if values.ndim != 1:
-        raise ValueError("object too deep for desired array" if values.ndim else "object of too small depth for desired array")
+        raise ValueError(
+            "object too deep for desired array" if values.ndim else "object of too small depth for desired array"
+        )
     values = values.astype(int, casting="same_kind" if isinstance(x, np.ndarray) else "unsafe")
     if values.min(initial=0) < 0 or minlength < 0:
         raise ValueError("'list' argument must have no negative elements")
@@ -236,7 +243,7 @@ def bincount(x: Any, /, weights: Any = None, minlength: int = 0) -> Any:
 def packbits(a: Any, /, axis: int | None = None, bitorder: str = "big") -> Any:
     if np.asarray(a).dtype.kind not in "biu":
         raise TypeError("Expected an input array of integer or boolean data type")
-    bits = (np.ravel(a) if axis is None else np.moveaxis(np.asarray(a), axis, -1)) != 0
+    bits = (np.ravel(a) if axis is None else np.moveaxis(np.atleast_1d(a), axis, -1)) != 0
     bits = np.concatenate((bits, np.zeros(bits.shape[:-1] + (-bits.shape[-1] % 8,), bool)), -1)
     packed = (bits.reshape(bits.shape[:-1] + (bits.shape[-1] // 8, 8)) << _shifts(bitorder)).sum(-1, np.uint8)
     return np.moveaxis(packed, -1, axis or 0).copy()

@@ -86,7 +86,9 @@ def block(arrays: Any) -> Any:
         return max(map(most_axes, part)) if isinstance(part, list) else np.ndim(part)
 
     def join(part: Any, levels: int) -> Any:
-        return np.concatenate([join(item, levels - 1) for item in part], -levels) if levels else np.array(part, ndmin=ndim)
+        return (
+            np.concatenate([join(item, levels - 1) for item in part], -levels) if levels else np.array(part, ndmin=ndim)
+        )
 
     ndim = max(depth(arrays), most_axes(arrays))
     return join(arrays, depth(arrays))
@@ -111,7 +113,7 @@ c_ = _Joiner(column_stack)
 
 def array_split(ary: Any, indices_or_sections: Any, axis: int = 0) -> Any:
     ary = np.asarray(ary)
-    length = ary.shape[axis]
+    length = np.size(ary, axis)
     if np.ndim(indices_or_sections):
         cuts = [0, *indices_or_sections, length]
     else:
@@ -217,7 +219,11 @@ def roll(a: Any, shift: Any, axis: Any = None) -> Any:
     array = np.asarray(a)
     if axis is None:
         return roll(array.ravel(), shift, 0).reshape(array.shape)
-    steps = [(shift, axis)] if type(shift) is type(axis) is int else zip(*broadcast_arrays(np.ravel(shift), axis), strict=True)
+    steps = (
+        [(shift, axis)]
+        if type(shift) is type(axis) is int
+        else zip(*broadcast_arrays(np.ravel(shift), axis), strict=True)
+    )
     result = array
     for step, along in steps:
         along = _axis(along, array.ndim)
@@ -238,7 +244,11 @@ def tile(A: Any, reps: Any) -> Any:
     for axis, count in enumerate(counts, array.ndim - len(counts)):
         if count != 1:
             shape = array.shape
-            array = np.expand_dims(array, axis).repeat(count, axis).reshape(shape[:axis] + (shape[axis] * count,) + shape[axis + 1 :])
+            array = (
+                np.expand_dims(array, axis)
+                .repeat(count, axis)
+                .reshape(shape[:axis] + (shape[axis] * count,) + shape[axis + 1 :])
+            )
     return array
 
 
@@ -277,12 +287,17 @@ def pad(array: Any, pad_width: Any, mode: Any = "constant", **kwargs: Any) -> An
         raise TypeError("`pad_width` must be of integral type.")
     if widths.min() < 0:
         raise ValueError("index can't contain negative values")
-    spans = [(before, length, after) for (before, after), length in zip(_pairs(widths, array.ndim).tolist(), array.shape, strict=True)]
+    spans = [
+        (before, length, after)
+        for (before, after), length in zip(_pairs(widths, array.ndim).tolist(), array.shape, strict=True)
+    ]
     result = np.empty([sum(span) for span in spans], array.dtype, _order(array))
     result[tuple([slice(before, before + length) for before, length, _ in spans])] = array
     for axis, (before, length, after) in enumerate(spans):
         if mode == "constant":
-            result[_on(axis, slice(before))], result[_on(axis, slice(before + length, None))] = _pairs(fills, array.ndim)[axis]
+            result[_on(axis, slice(before))], result[_on(axis, slice(before + length, None))] = _pairs(
+                fills, array.ndim
+            )[axis]
         elif length:
             result[...] = result[_on(axis, before + _sources(np.arange(-before, length + after), length, mode))]
         elif before or after:

@@ -20,7 +20,11 @@ def part(sizes, picks_shape):
         [(f"slice({bound(size)}, {bound(size)}, {pick([None, None, 1, 2, -1, -2, 9])})", 1)] * 4
         + [("slice(None)", 1), (str(index), 1)] * 3
         + [(f"np.{pick(['int8', 'int64'])}({index})", 1), (f"np.array({index})", 1), ("None", 0), ("...", 0)]
-        + [(str(picks), 1), (f"np.array({picks}, 'int8').reshape({picks_shape})", 1), (f"np.array({picks})[:, None]", 1)]
+        + [
+            (str(picks), 1),
+            (f"np.array({picks}, 'int8').reshape({picks_shape})", 1),
+            (f"np.array({picks})[:, None]", 1),
+        ]
         + [(array("bool", sizes[:1]), 1), (array("bool", sizes[:2]), len(sizes[:2]))]
         + [(pick(["True", "np.False_", "[]", "1.0", "'a'", "range(1)", "np.uint8(0)", "np.zeros(1)"]), 1)]
     )
@@ -40,7 +44,16 @@ def cases():
         dims, dtype = shape(pick([0, 1, 1, 2, 2, 2, 2, 3, 3, 3])), pick([*EVERYDAY, "object", "str", "int16"])
         yield f"{array(dtype, dims)}[{key(dims)}]"
         dtype = pick([*EVERYDAY, "object"])
-        value = pick(["1", "5", "2.5", "np.int8(2)", "[1, 0]", array(pick(["int8", "int64", "bool"]), pick([(), (1,), dims[-1:], (1, 1)]))])
+        value = pick(
+            [
+                "1",
+                "5",
+                "2.5",
+                "np.int8(2)",
+                "[1, 0]",
+                array(pick(["int8", "int64", "bool"]), pick([(), (1,), dims[-1:], (1, 1)])),
+            ]
+        )
         yield f"store({array(dtype, dims)}, {key(dims)}, {value})"
     for _ in range(200):
         dims = shape(pick([1, 2, 2, 3]), 1)

@@ -5,7 +5,19 @@ import sys
 sys.path.insert(0, "tests/numpy")
 from cases import EVERYDAY, NUMBERS, PLAIN, array, emit, partner, pick, scalar, shape
 
-OPERATORS = {"+": "add", "-": "sub", "*": "mul", "/": "truediv", "//": "floordiv", "%": "mod", "<<": "lshift", ">>": "rshift", "&": "and", "|": "or", "^": "xor"}
+OPERATORS = {
+    "+": "add",
+    "-": "sub",
+    "*": "mul",
+    "/": "truediv",
+    "//": "floordiv",
+    "%": "mod",
+    "<<": "lshift",
+    ">>": "rshift",
+    "&": "and",
+    "|": "or",
+    "^": "xor",
+}
 COMPARISONS = ["==", "!=", "<", "<=", ">", ">="]
 BINARY = "add subtract maximum minimum fmax fmin fmod gcd lcm copysign logical_and logical_or logical_xor equal less divmod".split()
 UNARY = "negative positive invert abs sign square logical_not floor ceil trunc rint fabs sqrt isnan isinf isfinite radians degrees round fix".split()
@@ -48,7 +60,32 @@ def cases():
             yield f"np.{pick(BINARY)}({operand(left, dims)}, {plain})"
             yield f"np.where({array('bool', dims)}, {plain}, {operand(left, dims)})"
             yield f"np.clip({operand(left, dims)}, {pick([plain, 'None'])}, {pick([*PLAIN, 'None', array(None, dims)])})"
-        for form in ["-{}", "+{}", "~{}", "abs({})", "int({})", "float({})", "bool({})", "round({})", "round({}, 1)", "str({})", "hash({}) % 1", "{}.item()", "{} ** 2", "[0, 1, 2, 3][{}]", "'%5.2f' % {}", "divmod({}, 2)", "{} * [1]", "(1, 2) * {}", "[1, 2] + {}", "{} == None", "{} != 'a'", "{} in (1, 2)", "{} == (1, 2)", "np.round({}, -1)"]:
+        for form in [
+            "-{}",
+            "+{}",
+            "~{}",
+            "abs({})",
+            "int({})",
+            "float({})",
+            "bool({})",
+            "round({})",
+            "round({}, 1)",
+            "str({})",
+            "hash({}) % 1",
+            "{}.item()",
+            "{} ** 2",
+            "[0, 1, 2, 3][{}]",
+            "'%5.2f' % {}",
+            "divmod({}, 2)",
+            "{} * [1]",
+            "(1, 2) * {}",
+            "[1, 2] + {}",
+            "{} == None",
+            "{} != 'a'",
+            "{} in (1, 2)",
+            "{} == (1, 2)",
+            "np.round({}, -1)",
+        ]:
             yield form.format(scalar(left))
             yield form.format(array(left, pick([(), (1,), (2,), (2, 2)])))
     for name in [*BINARY, "power", "multiply", "true_divide"]:

@@ -28,14 +28,24 @@ def draw(is_new):
         f"g.bytes({rng.randint(1, 9)})",
         f"near(g.normal(1, 2, {size()}))",
     ]
-    new = [f"g.integers(1, 6, {size()}, endpoint=True)", f"g.random({size()}, np.float32)", "g.choice([(1, 2), (3, 4), (5, 6)])", "g.choice(11000, 300, False)[:9]", "g.spawn(2)[1].random()"]
+    new = [
+        f"g.integers(1, 6, {size()}, endpoint=True)",
+        f"g.random({size()}, np.float32)",
+        "g.choice([(1, 2), (3, 4), (5, 6)])",
+        "g.choice(11000, 300, False)[:9]",
+        "g.spawn(2)[1].random()",
+    ]
     return pick(shared + (new if is_new else ["g.rand(2)", "g.rand()", "near(g.randn(3))"]))
 
 
 def cases():
     for _ in range(150):
         seed = pick([0, rng.randrange(2**32), [1, rng.randrange(99)], "np.int64(5)"])
-        for maker in [f"np.random.RandomState({seed})", f"np.random.seed({seed}) or np.random", f"np.random.default_rng({pick([seed, 2**150 + 5])})"]:
+        for maker in [
+            f"np.random.RandomState({seed})",
+            f"np.random.seed({seed}) or np.random",
+            f"np.random.default_rng({pick([seed, 2**150 + 5])})",
+        ]:
             yield f"(lambda g: [{', '.join(draw('rng' in maker) for _ in range(4))}])({maker})"
     yield "near(np.random.default_rng(3).standard_normal(9000)[[*range(0, 9000, 999)]])"
     for bits in ["MT19937", "PCG64"]:

@@ -1,0 +1,3 @@
+from _numpy_bits import Bits
+
+def draw(bits: Bits) -> float: ...
