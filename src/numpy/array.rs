@@ -216,6 +216,16 @@ impl Array {
         Ok(lane)
     }
 
+    /// As [`Self::lane`], but borrowed if the buffer is a lane already.
+    pub fn read_lane<'a>(&self, vm: &'a mut Vm, dtype: Dtype) -> PyResult<Cow<'a, [i64]>> {
+        if self.dtype != dtype || dtype.footprint() != 8 {
+            return self.lane(vm, dtype).map(Cow::Owned);
+        }
+        self.pay(vm, 8)?;
+        let Cells::Eight(lane) = self.cells(vm) else { unreachable!("the dtype was checked") };
+        Ok(cells::read(lane, self))
+    }
+
     /// The elements as plain Python objects, row by row.
     pub fn items(&self, vm: &mut Vm) -> PyResult<Vec<Value>> {
         self.pay(vm, if self.dtype == Dtype::U64 { 80 } else { VALUE_BYTES })?;
@@ -307,7 +317,11 @@ impl Array {
 
     /// Stores another array's elements, which may overlap these.
     pub fn assign(&self, vm: &mut Vm, source: &Self) -> PyResult<()> {
-        let cells = source.spread(self)?.packed(vm, self.dtype)?;
+        let cells = if source.same_shape(self) {
+            source.packed(vm, self.dtype)
+        } else {
+            source.spread(self)?.packed(vm, self.dtype)
+        }?;
         self.store(vm, &cells)
     }
 

@@ -54,40 +54,35 @@ pub fn read<'a, T: Copy>(cells: &'a [T], layout: &Layout) -> Cow<'a, [T]> {
 
 #[inline(never)]
 fn gather<T: Copy>(cells: &[T], layout: &Layout) -> Vec<T> {
-    let (mut packed, runs) = (Vec::with_capacity(layout.size()), layout.runs());
-    let (len, stride) = (runs.len, runs.stride);
-    for start in runs {
-        match stride {
-            1 => packed.extend_from_slice(&cells[start as usize..][..len]),
-            0 => packed.resize(packed.len() + len, cells[start as usize]),
-            _ => packed.extend((0..len as i32).map(|step| cells[(start + step * stride) as usize])),
-        }
-    }
+    let mut packed = Vec::with_capacity(layout.size());
+    layout.each_run(|start, len, stride| match stride {
+        1 => packed.extend_from_slice(&cells[start as usize..][..len]),
+        0 => packed.resize(packed.len() + len, cells[start as usize]),
+        _ => packed.extend((0..len as i32).map(|step| cells[(start + step * stride) as usize])),
+    });
     packed
 }
 
-fn scatter<T: Copy>(cells: &mut [T], layout: &Layout, packed: &[T]) {
-    let runs = layout.runs();
-    let (len, stride) = (runs.len, runs.stride);
-    for (start, run) in runs.zip(packed.chunks_exact(len.max(1))) {
+fn scatter<T: Copy>(cells: &mut [T], layout: &Layout, mut packed: &[T]) {
+    layout.each_run(|start, len, stride| {
+        let run;
+        (run, packed) = packed.split_at(len);
         if stride == 1 {
             cells[start as usize..][..len].copy_from_slice(run);
         } else {
             run.iter().zip(0..).for_each(|(&cell, step)| cells[(start + step * stride) as usize] = cell);
         }
-    }
+    });
 }
 
 fn fill<T: Copy>(cells: &mut [T], layout: &Layout, cell: T) {
-    let runs = layout.runs();
-    let (len, stride) = (runs.len, runs.stride);
-    for start in runs {
+    layout.each_run(|start, len, stride| {
         if stride == 1 {
             cells[start as usize..][..len].fill(cell);
         } else {
             (0..len as i32).for_each(|step| cells[(start + step * stride) as usize] = cell);
         }
-    }
+    });
 }
 
 impl Dtype {
@@ -135,7 +130,8 @@ impl Cells {
         match dtype.size {
             1 => Self::One(lane.iter().map(|&bits| bits as i8).collect()),
             2 => Self::Two(lane.iter().map(|&bits| dtype.encode(bits) as i16).collect()),
-            4 => Self::Four(lane.iter().map(|&bits| dtype.encode(bits) as i32).collect()),
+            4 if dtype.is_float() => Self::Four(lane.iter().map(|&bits| Dtype::F32.encode(bits) as i32).collect()),
+            4 => Self::Four(lane.iter().map(|&bits| bits as i32).collect()),
             _ => Self::Eight(lane),
         }
     }
@@ -157,7 +153,13 @@ impl Cells {
                 read(cells, layout).iter().map(|&cell| i64::from(cell) & mask).collect()
             }
             Self::Two(cells) => read(cells, layout).iter().map(|&cell| dtype.decode(cell.into())).collect(),
-            Self::Four(cells) => read(cells, layout).iter().map(|&cell| dtype.decode(cell.into())).collect(),
+            Self::Four(cells) if dtype.is_float() => {
+                read(cells, layout).iter().map(|&cell| Dtype::F32.decode(cell.into())).collect()
+            }
+            Self::Four(cells) => {
+                let mask = if dtype == Dtype::U32 { 0xFFFF_FFFF } else { -1 };
+                read(cells, layout).iter().map(|&cell| i64::from(cell) & mask).collect()
+            }
             Self::Eight(cells) => read(cells, layout).into_owned(),
             Self::Objects(_) => unreachable!("objects are cast before they are computed on"),
         }

@@ -206,9 +206,15 @@ impl Dtype {
 
     pub fn cast_all(self, lane: &mut [i64], to: Self) {
         match (self.kind, to) {
-            _ if self == to => {}
-            (Kind::Bool | Kind::Signed | Kind::Unsigned, Self::I64) | (Kind::Float, Self::F64) => {}
+            _ if self.is_float() == to.is_float() && self.promote(to) == to => {}
             (Kind::Bool | Kind::Signed, Self::F64) => lane.iter_mut().for_each(|bits| *bits = to_bits(*bits as f64)),
+            (Kind::Float, Self::I64) => lane.iter_mut().for_each(|bits| *bits = Self::F64.cast(*bits, Self::I64)),
+            (Kind::Float, Self::I32) => lane.iter_mut().for_each(|bits| *bits = Self::F64.cast(*bits, Self::I32)),
+            (Kind::Float, Self::F32) => lane.iter_mut().for_each(|bits| *bits = Self::F64.cast(*bits, Self::F32)),
+            (Kind::Signed, Self { kind: Kind::Signed, .. }) => {
+                let spare = 64 - 8 * u32::from(to.size);
+                lane.iter_mut().for_each(|bits| *bits = *bits << spare >> spare);
+            }
             _ => lane.iter_mut().for_each(|bits| *bits = self.cast(*bits, to)),
         }
     }

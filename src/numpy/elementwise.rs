@@ -60,8 +60,9 @@ pub fn binary_as(vm: &mut Vm, op: Binary, a: &Operand, b: &Operand, dtype: Optio
         Cells::One(byte_loop(op, input, left.read(vm), right.read(vm)))
     } else {
         vm.burn(frame.size().saturating_mul(op.cost()))?;
-        let (mut left, right) = (frame.lane(vm, a, input)?, frame.lane(vm, b, input)?);
-        op.check(input, &right)?;
+        let mut left = frame.lane(vm, a, input)?;
+        let right = frame.operand(vm, b, input)?;
+        op.check(input, if left.is_empty() { &[] } else { &right })?;
         op.apply_all(input, &mut left, &right);
         Cells::narrow(output, left)
     };
@@ -169,7 +170,7 @@ pub fn unary(vm: &mut Vm, op: Unary, names: &str, value: Value, dtype: Option<Dt
     } else {
         vm.burn(frame.size().saturating_mul(if let Unary::Real(_) = op { 15 } else { 2 }))?;
         let mut lane = frame.lane(vm, &operand, input)?;
-        lane.iter_mut().for_each(|bits| *bits = op.apply(input, *bits));
+        op.apply_all(input, &mut lane);
         Cells::narrow(output, lane)
     };
     Ok(frame.result(vm, output, cells))
@@ -214,7 +215,7 @@ pub fn clip(vm: &mut Vm, value: Value, low: Value, high: Value) -> PyResult {
     {
         if bound.some().is_some() && !(own.is_integer() && foregone(vm, slack, &operands[0], operand)? == Some(true)) {
             let so_far = Operand::of(vm, clipped)?;
-            (clipped, is_bounded) = (binary_as(vm, op, operand, &so_far, Some(common))?, true);
+            (clipped, is_bounded) = (binary_as(vm, op, &so_far, operand, Some(common))?, true);
         }
     }
     if is_bounded { Ok(clipped) } else { unary(vm, Unary::Operator(UnaryOp::Pos), "positive", clipped, None) }
@@ -228,7 +229,7 @@ pub fn round(vm: &mut Vm, value: Value, decimals: i64) -> PyResult {
     } else if array.dtype == Dtype::BOOL && decimals != 0 {
         return raise!(TYPE_ERROR, "Cannot cast ufunc 'multiply' output from dtype('float64') to dtype('bool')");
     }
-    let (value, rint) = (array.value(vm), Unary::Real(f64::round_ties_even));
+    let (value, rint) = (array.value(vm), Unary::Rint);
     if decimals == 0 {
         return unary(vm, rint, "round", value, None);
     }

@@ -3,10 +3,11 @@
 use smallvec::SmallVec;
 
 use super::array::{self, Array, Ndarray, Store};
-use super::cells::{self, Cells};
+use super::cells;
 use super::coerce;
 use super::dtype::{Dtype, Kind};
 use super::layout::{self, Axes, Layout};
+use super::mask;
 use super::scalar::{self, Scalar};
 use crate::python::*;
 
@@ -34,24 +35,48 @@ enum Selection {
 
 #[inline(always)]
 fn quick_int(vm: &Vm, value: Value) -> Option<i64> {
-    match value {
-        Value::Int(int) => Some(int),
-        _ => Scalar::of(vm, value).filter(|scalar| scalar.dtype.kind == Kind::Signed).map(|scalar| scalar.bits),
-    }
+    if let Value::Int(int) = vm.bare(value) { Some(int) } else { None }
 }
 
 /// The position of the element that one or two integers name.
 #[inline(always)]
 fn quick_position(vm: &Vm, layout: &Layout, key: Value) -> Option<usize> {
-    let step = |axis: usize, index| {
-        Some(Vm::position(quick_int(vm, index)?, layout.shape()[axis])? as i32 * layout.strides()[axis])
-    };
-    let distance = match (key, layout.ndim()) {
-        (Value::Tuple(id), 2) if let [row, col] = vm[id][..] => step(0, row)? + step(1, col)?,
-        (_, 1) => step(0, key)?,
+    let distance = match (key, layout.shape(), layout.strides()) {
+        (Value::Tuple(id), &[rows, cols], &[down, across]) if let [row, col] = vm[id][..] => {
+            Vm::position(quick_int(vm, row)?, rows)? as i32 * down
+                + Vm::position(quick_int(vm, col)?, cols)? as i32 * across
+        }
+        (_, &[len], &[stride]) => Vm::position(quick_int(vm, key)?, len)? as i32 * stride,
         _ => return None,
     };
     Some((layout.offset + distance) as usize)
+}
+
+/// The view that plain integers and slices with no step name, where there is at least one axis left.
+#[inline]
+fn quick_view(vm: &Vm, layout: &Layout, key: Value) -> Option<Layout> {
+    let parts = if let Value::Tuple(id) = key { &vm[id][..] } else { std::slice::from_ref(&key) };
+    let mut view = Layout::at(layout.offset);
+    for (axis, (&len, &stride)) in layout.shape().iter().zip(layout.strides()).enumerate() {
+        match parts.get(axis) {
+            None => view.push(len, stride).ok()?,
+            Some(&Value::Slice(id)) if matches!(vm[id].step, Value::None) => {
+                let bound = |value: Value, default: usize| match vm.bare(value) {
+                    Value::None => Some(default),
+                    Value::Int(index) => {
+                        Some(if index < 0 { index + len as i64 } else { index }.clamp(0, len as i64) as usize)
+                    }
+                    _ => None,
+                };
+                let start = bound(vm[id].start, 0)?;
+                let count = bound(vm[id].stop, len)?.saturating_sub(start);
+                view.offset += if count > 0 { start as i32 * stride } else { 0 };
+                view.push(count, stride).ok()?;
+            }
+            Some(&index) => view.offset += Vm::position(quick_int(vm, index)?, len)? as i32 * stride,
+        }
+    }
+    (parts.len() <= layout.ndim() && view.ndim() > 0).then_some(view)
 }
 
 #[inline]
@@ -66,8 +91,10 @@ pub fn get(vm: &mut Vm, this: Value, key: Value) -> PyResult {
 }
 
 pub fn get_from(vm: &mut Vm, array: &Array, key: Value) -> PyResult {
-    if let (Value::Int(index), 2..) = (key, array.ndim()) {
-        return Ok(array.view(array.row(within(array, 0, index)?)).value(vm));
+    if let Some(layout) = quick_view(vm, array, key) {
+        return Ok(array.view(layout).value(vm));
+    } else if let Some(mask) = mask::covering(vm, array, key) {
+        return mask::get(vm, array, &mask);
     }
     Ok(match select(vm, array, key)? {
         Selection::Cell(at) => array.scalar(vm, at),
@@ -107,20 +134,14 @@ fn source(vm: &mut Vm, value: Value, dtype: Dtype, ndim: usize) -> PyResult<Arra
 
 fn set_in(vm: &mut Vm, array: &Array, key: Value, value: Value) -> PyResult<()> {
     let dtype = array.dtype;
-    array.cells_mut(vm)?;
-    if let Value::Int(_) = value
-        && let Some(mask) = Array::of(vm, key).filter(|mask| mask.dtype == Dtype::BOOL && mask.same_shape(array))
-        && let Some(range) = array.range().filter(|_| dtype.is_byte())
+    if !array.writable {
+        return array.cells_mut(vm).map(drop);
+    } else if let Some(mask) = mask::covering(vm, array, key)
+        && mask::set(vm, array, &mask, value)?
     {
-        let byte = cells::bits_of(scalar::to_cell(vm, value, dtype)?) as i8;
-        mask.pay(vm, 2)?;
-        let mask = mask.bytes(vm).into_owned();
-        if let Cells::One(cells) = array.cells_mut(vm)? {
-            cells[range].iter_mut().zip(mask).for_each(|(cell, chosen)| *cell = if chosen != 0 { byte } else { *cell });
-        }
         return Ok(());
     }
-    match select(vm, array, key)? {
+    match quick_view(vm, array, key).map_or_else(|| select(vm, array, key), |layout| Ok(Selection::View(layout)))? {
         Selection::Cell(at) => {
             let cell = scalar::to_cell(vm, value, dtype)?;
             array.cells_mut(vm)?.set(dtype, at, cell);
@@ -130,18 +151,13 @@ fn set_in(vm: &mut Vm, array: &Array, key: Value, value: Value) -> PyResult<()> 
             array.view(layout).fill(vm, cell)?;
         }
         Selection::View(layout) => {
-            if Array::of(vm, value).is_none() && dtype != Dtype::OBJECT {
-                let source = source(vm, value, dtype, layout.ndim())?;
-                if source.ndim() > layout.ndim() {
-                    let most = layout.ndim();
-                    return raise!(
-                        VALUE_ERROR,
-                        "setting an array element with a sequence. The requested array would exceed the maximum number of dimension of {most}."
-                    );
-                }
-                return array.view(layout).assign(vm, &source);
+            let (source, most) = (source(vm, value, dtype, layout.ndim())?, layout.ndim());
+            if source.ndim() > most && Array::of(vm, value).is_none() {
+                return raise!(
+                    VALUE_ERROR,
+                    "setting an array element with a sequence. The requested array would exceed the maximum number of dimension of {most}."
+                );
             }
-            let source = source(vm, value, dtype, layout.ndim())?;
             array.view(layout).assign(vm, &source)?;
         }
         Selection::Scattered { positions, layout, places } => {
@@ -212,6 +228,7 @@ fn parse_other(vm: &mut Vm, item: Value) -> PyResult<(Part, usize)> {
     }
 }
 
+#[inline(never)]
 fn select(vm: &mut Vm, array: &Array, key: Value) -> PyResult<Selection> {
     let mut parts = SmallVec::<[Part; 4]>::new();
     let (mut used, mut ellipses) = (0, 0);
@@ -296,8 +313,8 @@ fn picked_distances(
     stray: &mut Option<Error>,
 ) -> PyResult<Distances> {
     let (picks, len, stride) = (Array::require(vm, picks)?, array.shape()[axis], array.strides()[axis]);
-    let lane = picks.lane(vm, Dtype::I64)?;
-    vm.burn(lane.len())?;
+    vm.burn(picks.size())?;
+    let lane = picks.read_lane(vm, Dtype::I64)?;
     let distance = |&index: &i64| {
         Vm::position(index, len).map_or_else(
             || {

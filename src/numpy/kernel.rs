@@ -1,5 +1,7 @@
 //! What each ufunc does to one element, and in which dtype.
 
+use std::cmp::Ordering;
+
 use super::dtype::{Dtype, Kind, to_bits, to_float};
 use crate::python::*;
 
@@ -168,24 +170,53 @@ impl Binary {
         }
     }
 
-    /// Applies it to each pair, leaving the results in `left`.
+    /// Applies it to each pair, leaving the results in `left`. If `right` has one element, that serves for all.
     pub fn apply_all(self, dtype: Dtype, left: &mut [i64], right: &[i64]) {
         #[inline(always)]
         fn each(left: &mut [i64], right: &[i64], work: impl Fn(i64, i64) -> i64) {
-            left.iter_mut().zip(right).for_each(|(a, &b)| *a = work(*a, b));
+            match *right {
+                [b] => left.iter_mut().for_each(|a| *a = work(*a, b)),
+                _ => left.iter_mut().zip(right).for_each(|(a, &b)| *a = work(*a, b)),
+            }
         }
+        #[inline(always)]
+        fn floats(left: &mut [i64], right: &[i64], work: impl Fn(f64, f64) -> f64) {
+            each(left, right, |a, b| to_bits(work(to_float(a), to_float(b))));
+        }
+        let holds = |order| if let Compare(op) = self { i64::from(op.holds(order)) } else { 0 };
         // Storing the results wraps them, or rounds them, to the dtype.
         match (self, dtype.kind) {
             (Add, Kind::Signed | Kind::Unsigned) => each(left, right, i64::wrapping_add),
             (Sub, Kind::Signed | Kind::Unsigned) => each(left, right, i64::wrapping_sub),
             (Mul, Kind::Signed | Kind::Unsigned) => each(left, right, i64::wrapping_mul),
+            (Pow, Kind::Signed | Kind::Unsigned) if right == [2] => {
+                left.iter_mut().for_each(|a| *a = a.wrapping_mul(*a))
+            }
             (Max, Kind::Signed) => each(left, right, i64::max),
             (Min, Kind::Signed) => each(left, right, i64::min),
-            (Compare(op), Kind::Signed) => each(left, right, |a, b| op.holds(Some(a.cmp(&b))).into()),
-            (Add, Kind::Float) => each(left, right, |a, b| to_bits(to_float(a) + to_float(b))),
-            (Sub, Kind::Float) => each(left, right, |a, b| to_bits(to_float(a) - to_float(b))),
-            (Mul, Kind::Float) => each(left, right, |a, b| to_bits(to_float(a) * to_float(b))),
-            (Div, Kind::Float) => each(left, right, |a, b| to_bits(to_float(a) / to_float(b))),
+            (Compare(op), Kind::Signed | Kind::Unsigned) if op.is_equality() => {
+                let flip = holds(None);
+                each(left, right, |a, b| i64::from(a == b) ^ flip);
+            }
+            (Compare(CmpOp::Lt | CmpOp::Ge), Kind::Signed) => {
+                let flip = holds(Some(Ordering::Equal));
+                each(left, right, |a, b| i64::from(a < b) ^ flip);
+            }
+            (Compare(_), Kind::Signed) => {
+                let flip = holds(Some(Ordering::Equal));
+                each(left, right, |a, b| i64::from(a > b) ^ flip);
+            }
+            (Compare(CmpOp::Lt), Kind::Float) => each(left, right, |a, b| (to_float(a) < to_float(b)).into()),
+            (Compare(CmpOp::Le), Kind::Float) => each(left, right, |a, b| (to_float(a) <= to_float(b)).into()),
+            (Compare(CmpOp::Gt), Kind::Float) => each(left, right, |a, b| (to_float(a) > to_float(b)).into()),
+            (Compare(CmpOp::Ge), Kind::Float) => each(left, right, |a, b| (to_float(a) >= to_float(b)).into()),
+            (Add, Kind::Float) => floats(left, right, |a, b| a + b),
+            (Sub, Kind::Float) => floats(left, right, |a, b| a - b),
+            (Mul, Kind::Float) => floats(left, right, |a, b| a * b),
+            (Div, Kind::Float) => floats(left, right, |a, b| a / b),
+            (Max, Kind::Float) => floats(left, right, |a, b| Max.on_floats(dtype, a, b)),
+            (Min, Kind::Float) => floats(left, right, |a, b| Min.on_floats(dtype, a, b)),
+            (Pow, Kind::Float) if right == [to_bits(2.0)] => floats(left, &[0], |a, _| a * a),
             _ => each(left, right, |a, b| self.apply(dtype, a, b)),
         }
     }
@@ -298,6 +329,9 @@ pub enum Unary {
     Square,
     Reciprocal,
     Not,
+    Sqrt,
+    /// To the nearest whole number, and from halfway to the even one.
+    Rint,
     /// Rounds floats, and leaves integers as they are.
     Whole(fn(f64) -> f64),
     /// Computes in floats.
@@ -322,9 +356,9 @@ pub const UNARY: &[(Unary, &str)] = {
         (Whole(f64::floor), "floor"),
         (Whole(f64::ceil), "ceil"),
         (Whole(f64::trunc), "trunc"),
-        (Real(f64::round_ties_even), "rint"),
+        (Rint, "rint"),
         (Real(f64::abs), "fabs"),
-        (Real(f64::sqrt), "sqrt"),
+        (Sqrt, "sqrt"),
         (Real(libm::cbrt), "cbrt"),
         (Real(libm::exp), "exp"),
         (Real(libm::exp2), "exp2"),
@@ -368,11 +402,24 @@ impl Unary {
                 return no_loop(first_name(names));
             }
             (Self::Square | Self::Reciprocal, Kind::Bool) => Dtype::I8,
-            (Self::Real(_) | Self::Scale(..) | Self::Test(_), _) => own.as_float(),
+            (Self::Sqrt | Self::Rint | Self::Real(_) | Self::Scale(..) | Self::Test(_), _) => own.as_float(),
             (Self::Not, _) => Dtype::BOOL,
             _ => own,
         };
         Ok((input, if let Self::Test(_) = self { Dtype::BOOL } else { input }))
+    }
+
+    /// Applies it in place. Storing the results wraps them, or rounds them, to the dtype.
+    pub fn apply_all(self, dtype: Dtype, lane: &mut [i64]) {
+        let each = lane.iter_mut();
+        match (self, dtype.kind) {
+            (Self::Sqrt, _) => each.for_each(|bits| *bits = to_bits(to_float(*bits).sqrt())),
+            (Self::Rint, _) => each.for_each(|bits| *bits = to_bits(rint(to_float(*bits)))),
+            (Self::Operator(UnaryOp::Abs), Kind::Signed) => each.for_each(|bits| *bits = bits.wrapping_abs()),
+            (Self::Operator(UnaryOp::Abs), Kind::Float) => each.for_each(|bits| *bits &= i64::MAX),
+            (Self::Operator(UnaryOp::Neg), Kind::Signed) => each.for_each(|bits| *bits = bits.wrapping_neg()),
+            _ => each.for_each(|bits| *bits = self.apply(dtype, *bits)),
+        }
     }
 
     #[inline(never)]
@@ -397,6 +444,8 @@ impl Unary {
             Self::Sign if float == 0.0 => 0.0,
             Self::Sign => float.signum(),
             Self::Square => float * float,
+            Self::Sqrt => float.sqrt(),
+            Self::Rint => rint(float),
             Self::Reciprocal => 1.0 / float,
             Self::Whole(function) | Self::Real(function) => function(float),
             Self::Scale(above, below) => {
@@ -407,4 +456,11 @@ impl Unary {
             _ => float,
         }))
     }
+}
+
+/// `round_ties_even`, without the library call that it is on plain x86-64: floats from 2**52 up have no fraction.
+#[inline(always)]
+fn rint(float: f64) -> f64 {
+    const WHOLE: f64 = (1_u64 << 52) as f64;
+    if float.abs() < WHOLE { (float.abs() + WHOLE - WHOLE).copysign(float) } else { float }
 }

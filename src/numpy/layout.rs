@@ -280,20 +280,42 @@ impl Layout {
         merged
     }
 
-    /// The elements row by row, as stretches of equal length and stride.
-    #[inline]
-    pub fn runs(&self) -> Runs {
-        let mut outer = if self.ndim == 2 && self.dims[1] > 8 && !self.is_packed() { *self } else { self.merged() };
-        let (len, stride) = outer.ndim().checked_sub(1).map_or((1, 1), |last| (outer.dims[last], outer.strides[last]));
-        outer.ndim = outer.ndim.saturating_sub(1);
-        Runs { left: if len == 0 { 0 } else { outer.size() }, outer, index: [0; MAX_DIMS], len, stride }
+    /// Visits the elements row by row, as stretches: each one's first position, its length and its stride.
+    #[inline(always)]
+    pub fn each_run(&self, mut visit: impl FnMut(i32, usize, i32)) {
+        let (planes, rows, down, len, across) = match (self.shape(), self.strides()) {
+            (&[rows, len], &[down, across]) if !self.is_packed() => (None, rows, down, len, across),
+            _ => self.as_planes(),
+        };
+        for &plane in planes.as_deref().unwrap_or(&[self.offset]) {
+            for row in 0..if len == 0 { 0 } else { rows as i32 } {
+                visit(plane + row * down, len, across);
+            }
+        }
+    }
+
+    /// Where each plane starts, if there are several; and the length and stride of a plane's two axes.
+    #[inline(never)]
+    fn as_planes(&self) -> (Option<Vec<i32>>, usize, i32, usize, i32) {
+        if self.is_packed() {
+            return (None, 1, 0, self.size(), 1);
+        }
+        let merged = self.merged();
+        match (merged.shape(), merged.strides()) {
+            (&[len], &[stride]) => (None, 1, 0, len, stride),
+            (&[ref outer @ .., rows, len], &[.., down, across]) => {
+                let starts = Self { ndim: merged.ndim - 2, ..merged };
+                let planes = (!outer.is_empty()).then(|| starts.positions());
+                (planes, rows, down, len, across)
+            }
+            _ => (None, 1, 0, 1, 1),
+        }
     }
 
     /// Every element's position, row by row.
     pub fn positions(&self) -> Vec<i32> {
-        let (mut positions, runs) = (Vec::with_capacity(self.size()), self.runs());
-        let (len, stride) = (runs.len as i32, runs.stride);
-        runs.for_each(|start| positions.extend((0..len).map(|step| start + step * stride)));
+        let mut positions = Vec::with_capacity(self.size());
+        self.each_run(|start, len, stride| positions.extend((0..len as i32).map(|step| start + step * stride)));
         positions
     }
 
@@ -344,34 +366,6 @@ fn sort_by_vote(mut axes: Axes, layouts: &[Layout], has_say: fn(&Layout, usize) 
         axes[place..=next].rotate_right(1);
     }
     axes
-}
-
-/// Gives the position at which each stretch starts.
-pub struct Runs {
-    outer: Layout,
-    index: [usize; MAX_DIMS],
-    left: usize,
-    pub len: usize,
-    pub stride: i32,
-}
-
-impl Iterator for Runs {
-    type Item = i32;
-
-    #[inline]
-    fn next(&mut self) -> Option<i32> {
-        self.left = self.left.checked_sub(1)?;
-        let start = self.outer.offset;
-        for axis in (0..self.outer.ndim()).rev() {
-            if self.index[axis] + 1 < self.outer.dims[axis] {
-                self.index[axis] += 1;
-                self.outer.offset += self.outer.strides[axis];
-                break;
-            }
-            self.outer.offset -= std::mem::take(&mut self.index[axis]) as i32 * self.outer.strides[axis];
-        }
-        Some(start)
-    }
 }
 
 /// The shape, as numpy's messages have it.

@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `dtype`, `layout`, `cells` | element types, strides and buffers, with no Python in them |
 //! | `array`, `scalar`, `coerce`, `args` | the objects, and conversions to and from them |
-//! | `kernel`, `operand`, `elementwise`, `index` | the work of operators |
+//! | `kernel`, `operand`, `elementwise`, `index`, `mask` | the work of operators |
 //! | `api/` | the names that programs see |
 //! | `int8` | the door for the engine |
 
@@ -22,6 +22,7 @@ mod index;
 mod int8;
 mod kernel;
 mod layout;
+mod mask;
 mod operand;
 mod scalar;
 

@@ -143,6 +143,14 @@ impl Frame {
         Ok(vec![bits_of(operand.cell(vm, dtype)?.unwrap_or_default()); self.size()])
     }
 
+    /// As [`Self::lane`], but with one element for a scalar, and borrowed if the buffer is a lane already.
+    pub fn operand<'a>(&self, vm: &'a mut Vm, operand: &Operand, dtype: Dtype) -> PyResult<Cow<'a, [i64]>> {
+        match operand {
+            Operand::Array(array) => self.align(array).read_lane(vm, dtype),
+            _ => Ok(vec![bits_of(operand.cell(vm, dtype)?.unwrap_or_default())].into()),
+        }
+    }
+
     pub fn cells(&self, vm: &mut Vm, operand: &Operand, dtype: Dtype) -> PyResult<Cells> {
         if let Operand::Array(array) = operand {
             return self.align(array).packed(vm, dtype);

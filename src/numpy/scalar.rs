@@ -130,8 +130,8 @@ pub fn from_cell(vm: &mut Vm, dtype: Dtype, cell: Value) -> Value {
 /// What `array[i] = value` stores.
 #[inline(always)]
 pub fn to_cell(vm: &mut Vm, value: Value, dtype: Dtype) -> PyResult {
-    match value {
-        Value::Int(int) if dtype.kind <= Kind::Signed && dtype.holds(int) => Ok(value),
+    match vm.bare(value) {
+        cell @ Value::Int(int) if dtype.kind <= Kind::Signed && dtype.holds(int) => Ok(cell),
         _ => other_to_cell(vm, value, dtype),
     }
 }

@@ -34,7 +34,8 @@ fn what_is_missing_is_refused_past_any_except() {
 
 #[test]
 fn huge_work_meets_a_limit() {
-    let (mut vm, module) = start("wide = np.broadcast_to(np.int8(1), (40_000, 40_000))\nempty = np.zeros((2**30, 0))", 0);
+    let (mut vm, module) =
+        start("wide = np.broadcast_to(np.int8(1), (40_000, 40_000))\nempty = np.zeros((2**30, 0))", 0);
     for work in [
         "np.zeros((2**20, 2**20))",
         "np.zeros(2**32 + 1)",
@@ -96,7 +97,8 @@ fn no_call_panics() {
     let seed: u64 = std::env::var("ARCSCOPE_SEED").map_or(0, |seed| seed.parse().unwrap());
     let mut rng = TestRng::from_seed(RngAlgorithm::ChaCha, &seed.to_le_bytes().repeat(4));
     let (mut vm, module) = start(SETUP, 0);
-    let names = outcome(&mut vm, module, "print(*['np.' + name for name in np.__all__ if callable(getattr(np, name))])");
+    let names =
+        outcome(&mut vm, module, "print(*['np.' + name for name in np.__all__ if callable(getattr(np, name))])");
     let functions: Vec<&str> = names.split(' ').chain(CALLABLES.split(' ')).collect();
     assert!(functions.len() > 300, "{names}");
     vm.set_limits(Limits { fuel: 200_000, memory: 16 << 20 });

@@ -10,7 +10,9 @@ fn a_view_is_read_through_its_strides() {
     let (mut vm, module) = start("a = np.arange(12, dtype=np.int8).reshape(3, 4)\nb = np.rot90(a)[1:]\nc = a * 1.0", 0);
     let [a, b, c] = ["a", "b", "c"].map(|name| vm.attr(Value::Module(module), name).unwrap());
     let view = int8_view(&vm, b).unwrap();
-    let at = |row: isize, col: isize| view.cells[(view.offset as isize + row * view.row_stride + col * view.col_stride) as usize];
+    let at = |row: isize, col: isize| {
+        view.cells[(view.offset as isize + row * view.row_stride + col * view.col_stride) as usize]
+    };
     assert_eq!((view.rows, view.cols, at(0, 0), at(2, 1)), (3, 3, 2, 4));
     assert!(int8_view(&vm, c).is_none() && int8_cells_mut(&mut vm, b).is_none());
     assert_eq!((shape(&vm, c), shape(&vm, Value::None)), (Some(&[3, 4][..]), None));
@@ -49,7 +51,8 @@ fn a_clone_has_arrays_views_and_generators_of_its_own() {
 
 #[test]
 fn views_and_iterators_keep_their_elements_alive() {
-    let source = "row = np.array([[{1}, {2}], [{3}, {4}]])[1]\nrows = iter(np.arange(4).reshape(2, 2))\nflat = np.eye(2).T.flat";
+    let source =
+        "row = np.array([[{1}, {2}], [{3}, {4}]])[1]\nrows = iter(np.arange(4).reshape(2, 2))\nflat = np.eye(2).T.flat";
     let (mut vm, module) = start(source, 0);
     vm.collect();
     outcome(&mut vm, module, "litter = [np.full(4, {9}) for _ in range(99)]");
@@ -58,7 +61,9 @@ fn views_and_iterators_keep_their_elements_alive() {
 
 #[test]
 fn unseeded_generators_follow_the_seed_of_the_run() {
-    let draws = |seed| start("r = np.random\nprint(r.rand(), r.default_rng().random(), r.default_rng().random(), r.RandomState().rand())", seed).0.take_output();
+    let draws = |seed| {
+        start("r = np.random\nprint(r.rand(), r.default_rng().random(), r.default_rng().random(), r.RandomState().rand())", seed).0.take_output()
+    };
     let (first, other) = (draws(7), draws(8));
     assert_eq!(first, draws(7));
     let distinct: std::collections::BTreeSet<_> = first.split_whitespace().chain(other.split_whitespace()).collect();

@@ -1,9 +1,9 @@
 //! numpy, beside the real one and under abuse.
 
-#[path = "../python/harness.rs"]
-mod harness;
 mod abuse;
 mod door;
+#[path = "../python/harness.rs"]
+mod harness;
 
 use arcscope::numpy;
 use arcscope::python::{Id, Module, Vm};

@@ -28,6 +28,7 @@ pub fn make_classes(vm: &mut Vm, module: Id<Module>) -> PyResult<(ClassId, [Clas
         };
         *class = numpy.class(dtype.class_name(), bases)?;
         numpy.vm[*class].wraps = bases.len() > 1;
+        numpy.vm[*class].integral = dtype.kind <= Kind::Signed;
         names.split(' ').skip(1).for_each(|alias| _ = numpy.value(alias, Value::Class(*class)));
     }
     vm.define(integer)

@@ -171,6 +171,9 @@ pub struct Class {
     pub(in crate::python) subclasses: Vec<ClassId>,
     /// Whether instances stand for a built-in value that they hold, as those of a subclass of `list` do.
     pub wraps: bool,
+    /// Whether an instance whose payload is an `int` or a `bool` tests, hashes and orders just as that does, and in the
+    /// case of an `int` serves as an index, so that its special methods need not be called. Subclasses do not inherit it.
+    pub integral: bool,
     /// Whether Python code is kept from changing the class and from giving its instances fields.
     pub sealed: bool,
     /// The only fields that instances may have, where `__slots__` says so.

@@ -59,6 +59,7 @@ impl Vm {
         match value {
             Value::Float(float) => Ok(float.get() != 0.0),
             Value::Big(_) => Ok(true),
+            Value::Instance(_) if let Some(int) = self.bare(value).small_int() => Ok(int != 0),
             Value::Str(id) => Ok(!self[id].is_empty()),
             _ if let Some(len) = self.quick_len(value) => Ok(len != 0),
             _ => match self.call_special(sym::__bool__, [value])? {
@@ -123,6 +124,7 @@ impl Vm {
             {
                 self.burn(3).map(|()| equal == (op == CmpOp::Eq))
             }
+            _ if let (Value::Int(a), Value::Int(b)) = (self.bare(a), self.bare(b)) => Ok(op.holds(Some(a.cmp(&b)))),
             _ => self.compare(op, a, b).and_then(|result| self.truthy(result)),
         }
     }

@@ -54,6 +54,7 @@ impl Vm {
             Value::Float(float) => hash_float(float.get()),
             Value::Big(id) => self.burn(self[id].size()).map(|()| hash_big(&self[id]))?,
             Value::None => 0xFCA8_6420,
+            Value::Instance(_) if let Some(int) = self.bare(value).small_int() => hash_int(int),
             Value::Set(id) if self[id].frozen => self.hash_set(id)?,
             _ if self.is_inherited(self.class_of(value), class::OBJECT, sym::__hash__) => self.id(value) >> 4,
             _ => match self.special(value, sym::__hash__).and_then(Value::some) {

@@ -196,6 +196,7 @@ impl Vm {
             special: Rc::new(special),
             subclasses: Vec::new(),
             wraps: false,
+            integral: false,
             sealed: false,
             allowed_fields: None,
             next: None,

@@ -95,6 +95,15 @@ impl Vm {
         }
     }
 
+    /// The number inside an instance of an [integral](Class::integral) class; any other value as it is.
+    #[inline(always)]
+    pub fn bare(&self, value: Value) -> Value {
+        match value {
+            Value::Instance(id) if self[self[id].class].integral => self[id].payload,
+            _ => value,
+        }
+    }
+
     #[cold]
     pub fn wrong_type(&self, wanted: &str, found: Value) -> Error {
         Error::new(class::TYPE_ERROR, format!("expected {wanted}, not '{}'", self.type_name(found)))
@@ -169,7 +178,9 @@ impl Vm {
             big @ Value::Big(_) => Some(big),
             other => other.small_int().map(Value::Int),
         };
-        if let Some(int) = integer(self, value) {
+        if let int @ Value::Int(_) = self.bare(value) {
+            return Ok(int);
+        } else if let Some(int) = integer(self, value) {
             return Ok(int);
         }
         match self.call_special(sym::__index__, [value])?.and_then(|index| integer(self, index)) {
