@@ -105,6 +105,11 @@ need_chromium() {
     give_up "install Chromium or Chrome, or set ARCSCOPE_CHROMIUM to its path"
 }
 
+# Fails, without ending the script, where there is none to be had.
+want_firefox() {
+  have firefox-esr || have firefox || from_apt firefox-esr
+}
+
 # The official engine and scorer, which judge ours, and the Python linters.
 need_python() {
   local prefix

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { GAME, METADATA, openGame, play, spent } from "./games.mjs";
@@ -177,6 +177,6 @@ test("the official ft09 can be won", { skip: !(official && shared("wins")) && "n
   const folder = path.join(official, "ft09/0d8bbf25");
   await page.openFiles(path.join(folder, "ft09.py"), path.join(folder, "metadata.json"));
   await spent(page, 0);
-  await playList(page, shared(`wins/${readdirSync(shared("wins")).find((name) => name.startsWith("ft09"))}`));
+  await playList(page, shared("wins/ft09-0d8bbf25.prolong.jsonl"));
   await page.see("You won");
 });
