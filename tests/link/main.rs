@@ -1,8 +1,11 @@
 //! Links and pictures of runs.
 
+mod built_in;
+mod command_line;
 mod pictures;
 mod refusals;
 mod round_trip;
+mod samples;
 
 use arcscope::board::{Action, Board};
 use arcscope::link::Options;
