@@ -9,7 +9,7 @@ import { open, root, site } from "./suite.mjs";
 /** The example page, with the module as `arcscope` and with `failure(work)`, which gives the message that work throws. */
 async function example(t) {
   const page = await open(t, "example/index.html");
-  await page.see("0 actions", "#score");
+  await page.see("Actions: 0", "#score");
   await page.evaluate(async () => {
     window.arcscope = await import("../arcscope.js");
     window.failure = (work) => {
@@ -26,9 +26,9 @@ async function example(t) {
 test("the example page plays a game, reads a log and links to a move", async (t) => {
   const page = await example(t);
   await page.press("Right");
-  await page.see("1 actions", "#score");
+  await page.see("Actions: 1", "#score");
   await (await page.$("#log")).uploadFile(page.file("run.jsonl", markedRun("ls20-9607627b")));
-  await page.see("9 actions, 1 levels, score 3.57", "#score");
+  await page.see("Actions: 9 · levels: 1 · score: 3.57", "#score");
   await page.focus("#move");
   for (const key of ["Home", "ArrowRight", "ArrowRight"]) await page.keyboard.press(key);
   await page.see("Move 2 · ✗ noop", "#grade");
@@ -55,7 +55,7 @@ test("links made by the command line give the same boards in wasm", async (t) =>
         for (const board of run.move(number).boards) for (const cell of board) sum = (sum >>> 8) ^ table[(sum ^ cell) & 255];
       }
       const { hit: hits, miss: misses } = arcscope.grade(run).hit_rates.moves;
-      const { actions } = arcscope.score(run).environments[0].runs[0];
+      const { actions } = arcscope.scoreRun(run);
       return { ...sample, game: run.gameId, first: run.first, last: run.last, move, note, boards_crc32: ~sum >>> 0, hits, misses, actions };
     });
   }, samples);
@@ -64,13 +64,13 @@ test("links made by the command line give the same boards in wasm", async (t) =>
 
 test("a log is read, scored, graded, linked and drawn", async (t) => {
   const answers = await (await example(t)).evaluate((log) => {
-    const { readLog, score, grade, makeLink, openLink, png, gif } = arcscope;
+    const { readLog, score, scoreRun, grade, makeLink, openLink, png, gif } = arcscope;
     const [run] = readLog(new TextEncoder().encode(log));
     const link = makeLink(run, { moves: [2, 4], move: 3, note: "hello" });
     const part = openLink(link);
     const { action, x, y, reasoning } = part.run.move(3);
     return {
-      scores: [score(run).score, score([part.run]).environments[0].runs[0].score].map((score) => score.toFixed(2)),
+      scores: [score(run).score, scoreRun(part.run).score].map((score) => score.toFixed(2)),
       verdicts: grade(run).moves.map(({ move, ok, claims }) => [move, ok, claims[0].kind]),
       site: link.split("#")[0],
       part: [part.run.first, part.run.last, part.move, part.note, action, x, y, reasoning],

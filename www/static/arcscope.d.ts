@@ -70,7 +70,10 @@ export interface Scorecard {
   unscored: string[];
 }
 
+/** Practice runs and parts of runs stay off a scorecard. */
 export function score(runs: Run | Run[]): Scorecard;
+/** One run's counts and score. A part of a run gives those of the whole. */
+export function scoreRun(run: Run): RunScore;
 
 export interface Tally {
   hit: number;

@@ -3,7 +3,7 @@ import init, * as wasm from "./CODE_FOLDER/worker.js";
 
 await init();
 
-export const { builtInGames, gif, grade, openLink, png } = wasm;
+export const { builtInGames, gif, grade, openLink, png, scoreRun } = wasm;
 export const PALETTE = wasm.palette();
 
 const isContents = (value) => typeof value === "string" || value instanceof ArrayBuffer || ArrayBuffer.isView(value);

@@ -13,7 +13,7 @@ use arcscope::link::{self, Landing};
 use arcscope::open::{self, Opened, Opener};
 use arcscope::predict::{GradedClaim, HitRates, grade_move};
 use arcscope::run::{self, Effect, Problem, ResetRule, Setup};
-use arcscope::score::{Rules, Scorecard};
+use arcscope::score::{CardRun, Rules, Scorecard};
 use js_sys::{Reflect, Uint8Array};
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
@@ -144,6 +144,11 @@ pub fn read_log(files: JsValue, game: Option<String>) -> Answer<Vec<Run>> {
 #[wasm_bindgen]
 pub fn score(runs: Vec<Run>) -> Answer<JsValue> {
     to_js(&Scorecard::of(runs.iter().map(|run| &*run.0), &Rules::CURRENT))
+}
+
+#[wasm_bindgen(js_name = scoreRun)]
+pub fn score_run(run: &Run) -> Answer<JsValue> {
+    to_js(&CardRun::of(&run.0, &Rules::CURRENT))
 }
 
 #[wasm_bindgen]

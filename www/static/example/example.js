@@ -1,5 +1,5 @@
 // @ts-check
-import { builtInGames, grade, loadGame, makeLink, PALETTE, readLog, score } from "../arcscope.js";
+import { builtInGames, grade, loadGame, makeLink, PALETTE, readLog, scoreRun } from "../arcscope.js";
 
 /** @type {(selector: string) => any} */
 const find = (selector) => document.querySelector(selector);
@@ -25,9 +25,9 @@ function draw(board) {
 
 /** @param {import("../arcscope.js").Run} run */
 function show(run) {
-  const result = score(run).environments[0].runs[0];
+  const result = scoreRun(run);
   const points = result.score?.toFixed(2) ?? "unknown, for want of a baseline";
-  find("#score").textContent = `${result.actions} actions, ${result.levels_completed} levels, score ${points}`;
+  find("#score").textContent = `Actions: ${result.actions} · levels: ${result.levels_completed} · score: ${points}`;
 
   const grades = grade(run).moves;
   const slider = Object.assign(find("#move"), { min: run.first, max: run.last, value: run.last });
