@@ -225,6 +225,8 @@ fn one_move<C: Coder>(
     if layout.reasoning {
         if wire.whether("same reasoning", played.reasoning == before.reasoning, 0) {
             played.reasoning.clone_from(&before.reasoning);
+            // It is shared here, but whoever saves the run writes it out again.
+            wire.spend(before.reasoning.as_ref().map_or(0, |text| text.len() as u64 / 2))?;
         } else {
             let mut text = played.reasoning.as_deref().map(String::from);
             wire.optional("reasoning", &mut text, Wire::prose)?;

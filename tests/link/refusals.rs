@@ -40,6 +40,14 @@ fn a_small_link_cannot_claim_a_huge_run() {
     assert_eq!(link::open(&RUN.seal(&payload[..40]).unwrap()).unwrap_err().fault, Fault::Overblown);
 }
 
+#[test]
+fn a_small_link_cannot_repeat_a_long_text_without_end() {
+    let played = Move { reasoning: Some("a".repeat(20_000).into()), ..Move::default() };
+    let text = link::make(&Run { moves: vec![played; 2_000], ..Run::default() }, &everything(), SITE).unwrap();
+    let payload = RUN.open(&text).unwrap().bytes;
+    assert_eq!(link::open(&RUN.seal(&payload[..200]).unwrap()).unwrap_err().fault, Fault::Overblown);
+}
+
 /// These have a right checksum, so only a program could have made them.
 #[test]
 fn no_payload_panics() {
