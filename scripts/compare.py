@@ -101,8 +101,12 @@ def main() -> int:
     parser.add_argument("--lists", type=path, help="a folder of action lists to play too, named GAME-*.jsonl")
     parser.add_argument("--keep", type=path, help="a folder in which to keep the official results for next time")
     parser.add_argument("--arcscope", default=os.environ.get("ARCSCOPE", "arcscope"), help="the program to test")
+    parser.add_argument("--print-official", action="store_true", help="only print the official results, as JSON")
     options = parser.parse_args()
     games = [game for named in options.games for game in (find_games(named) if named.is_dir() else [named])]
+    if options.print_official:
+        print(json.dumps({str(game): list(map(asdict, official_plays(game, options))) for game in games}))
+        return 0
     tally: collections.Counter[str] = collections.Counter()
     played = 0
     with ProcessPoolExecutor() as pool:

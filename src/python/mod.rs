@@ -18,6 +18,7 @@ mod vm;
 
 pub use error::{Error, PyResult, TraceLine};
 pub use heap::*;
+pub use modules::builtins::REFUSED as REFUSED_BUILTINS;
 pub use native::{Definer, ModuleDef};
 pub use ops::{BinOp, CmpOp, Cursor, SliceSpan, UnaryOp};
 pub use symbol::{Sym, sym};
