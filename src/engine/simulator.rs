@@ -105,6 +105,15 @@ impl Simulator {
         self.vm.type_name(self.game)
     }
 
+    /// The board as the game stands. Drawing can change a game, so a copy is drawn.
+    pub fn board(&self) -> Result<Board, GameError> {
+        self.clone().attempt(|Self { vm, game, .. }| {
+            let (camera, level) = (vm.attr(*game, "camera")?, vm.attr(*game, "current_level")?);
+            let sprites = call_method(vm, level, "get_sprites", &[])?;
+            call_method(vm, camera, "render", &[sprites]).and_then(|drawn| read_board(vm, drawn))
+        })
+    }
+
     /// What the game has printed since the last call.
     pub fn take_output(&mut self) -> String {
         self.vm.take_output()
