@@ -78,6 +78,8 @@ fn verify(logged: &mut Run, game: &Game) -> Result<Verification, GameError> {
         let how = match outcome.map(|outcome| outcome.effect) {
             Some(Effect::Opens) => Some("the reset starts the whole game again".into()),
             Some(Effect::Refused) => Some("the game is over and refuses the action".into()),
+            // A run that starts on a later level may open on that level's board, or on the reset's.
+            None if logged.setup.start_level > 0 => None,
             Some(Effect::Counts) | None => difference(logged, &session.run, number),
         };
         if let Some(how) = how {

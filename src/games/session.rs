@@ -29,7 +29,11 @@ impl Session {
         setup.source_hash = Some(source_hash(&game.source));
         setup.practice |= setup.start_level > 0;
         setup.game_id = Some(game.info.id.clone());
-        let (simulator, frame) = Simulator::load(&game.source, &setup)?;
+        let (simulator, mut frame) = Simulator::load(&game.source, &setup)?;
+        if setup.start_level > 0 {
+            // The opening reset showed the first level.
+            frame.boards = vec![simulator.board()?];
+        }
         let mut run = opened(Run { setup, ..Run::default() }, &frame, time);
         assign(&mut run, &game.info.id, std::slice::from_ref(&game.info));
         Ok(Self { simulator, run })
