@@ -8,6 +8,7 @@ import io
 import json
 import os
 import random
+import signal
 import subprocess
 import sys
 import zlib
@@ -16,6 +17,13 @@ from dataclasses import asdict, dataclass, field
 from pathlib import Path
 
 from official import Action, Official, action_list, find_games, read_actions
+
+# Seconds of processor time that the official engine may take to load a game or to play one action.
+PATIENCE = 5
+
+
+def give_up(*_: object) -> None:
+    raise TimeoutError
 
 
 @dataclass
@@ -34,16 +42,20 @@ class Play:
 def record(game: Path, level: int, seed: int, actions: list[Action] | int) -> Play:
     """Plays the actions given, or that many random ones."""
     play, chance = Play(level, seed), random.Random(zlib.crc32(f"{game.name} {level} {seed}".encode()))
+    signal.signal(signal.SIGVTALRM, give_up)
     try:
+        signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
         with contextlib.redirect_stdout(io.StringIO()):
             official = Official(game, seed, level)
             play.lines, play.levels = [official.opening], len(official.game._levels)
             for index in range(actions if isinstance(actions, int) else len(actions)):
                 play.actions.append(official.random_action(chance) if isinstance(actions, int) else actions[index])
+                signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
                 official.act(play.actions[-1])
                 play.lines.append(official.checksum())
     except Exception as error:
         play.error = type(error).__name__
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0)
     return play
 
 
