@@ -3,10 +3,10 @@
 from typing import Any
 
 from _support import files, load
+from _vm import environ
 
 name = "posix"
 sep, linesep, pathsep, curdir, pardir = "/", "\n", ":", ".", ".."
-environ: dict[str, str] = {}
 error = OSError
 
 
