@@ -65,7 +65,8 @@ def official_plays(game: Path, options: argparse.Namespace) -> list[Play]:
     if kept and kept.exists():
         return [Play(**play) for play in json.loads(kept.read_text())]
     plays = [record(game, 1, options.seed, options.actions)]
-    plays += [record(game, level, options.seed + level, options.actions) for level in range(2, plays[0].levels + 1)]
+    later = range(2, plays[0].levels + 1, plays[0].levels // options.levels + 1)
+    plays += [record(game, level, options.seed + level, options.actions) for level in later]
     for actions in sorted(options.lists.glob(f"{game.stem}-*.jsonl")) if options.lists else []:
         plays.append(record(game, 1, 0, read_actions(actions)))
     if kept:
@@ -109,6 +110,7 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("games", nargs="+", type=path, help="game files, or folders of them")
     parser.add_argument("--actions", type=int, default=150, help="random actions from each level")
+    parser.add_argument("--levels", type=int, default=12, help="sample this many levels of a game that has more")
     parser.add_argument("--seed", type=int, default=0)
     parser.add_argument("--lists", type=path, help="a folder of action lists to play too, named GAME-*.jsonl")
     parser.add_argument("--keep", type=path, help="a folder in which to keep the official results for next time")
