@@ -53,6 +53,9 @@ def record(game: Path, level: int, seed: int, actions: list[Action] | int) -> Pl
                 signal.setitimer(signal.ITIMER_VIRTUAL, PATIENCE)
                 official.act(play.actions[-1])
                 play.lines.append(official.checksum())
+    except TimeoutError:
+        # Compare as far as it got.
+        play.actions, play.error = play.actions[:-1], "" if play.lines else "TimeoutError"
     except Exception as error:
         play.error = type(error).__name__
     signal.setitimer(signal.ITIMER_VIRTUAL, 0)
