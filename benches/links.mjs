@@ -55,7 +55,7 @@ function sizes() {
 /** Milliseconds from a new visitor's app starting until the link's move is on screen. */
 async function timeOpening(link) {
   const stranger = await visitor(browser, site);
-  const fresh = await stranger.open("icon.svg");
+  const fresh = await stranger.open("blank.html");
   await fresh.evaluateOnNewDocument(() => {
     window.times = {};
     const look = () => {
@@ -129,6 +129,7 @@ const [site, browser] = await Promise.all([serve(), launch()]);
 const someone = await visitor(browser, site);
 const page = await someone.open("example/index.html");
 const scratch = page.file("actions.jsonl", "");
+site.files.set("blank.html", page.file("blank.html", `<link rel="icon" href="icon.svg">`));
 try {
   await page.evaluate(async () => {
     window.arcscope = await import("../arcscope.js");
