@@ -95,7 +95,7 @@ pub fn Reasoning(ReasoningProps { at, search, found, on_search }: &ReasoningProp
             </div>
             <div ref={pane} class="text" tabindex="0">
                 {match text {
-                    None => html! { <p class="muted">{"No reasoning was logged for this move."}</p> },
+                    None => html! { <p class="muted">{"No reasoning came with this move."}</p> },
                     Some(text) if *as_markdown && !searching => html! { <Formatted {text} /> },
                     Some(text) => html! { <p class="verbatim">{marked(&text, search.trim())}</p> },
                 }}
