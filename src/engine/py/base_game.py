@@ -22,7 +22,7 @@ _USUAL_ACTIONS = [1, 2, 3, 4, 5, 6]
 
 def _perform(game: "ARCBaseGame", action: int, x: int, y: int) -> tuple[object, ...]:
     """The simulator's way in: what the official toolkit does with one action."""
-    data = {"x": x, "y": y} if action == 6 else None
+    data = {"x": x, "y": y} if action == 6 else {}
     answer = game.perform_action(ActionInput(id=_ACTIONS[action], data=data), raw=True)
     state = getattr(answer.state, "name", answer.state)
     offered = [each.value if isinstance(each, GameAction) else each for each in answer.available_actions]
@@ -94,10 +94,9 @@ class ARCBaseGame(ABC):  # noqa: B024 - games may add abstract methods
             self.handle_reset()
         elif self._state in (GameState.GAME_OVER, GameState.WIN):
             # A refusal has no boards, and says 0 for both counts of levels.
-            offered = self._available_actions
-            return FrameData(
-                game_id=self._game_id, state=self._state, action_input=action_input, available_actions=offered
-            )
+            refusal = FrameData(game_id=self._game_id, levels_completed=0, win_levels=0, action_input=action_input)
+            refusal.state, refusal.available_actions = self._state, list(self._available_actions)
+            return refusal
         self._set_action(action_input)
         boards: list[Any] = []
         while not self.is_action_complete():
@@ -109,9 +108,9 @@ class ARCBaseGame(ABC):  # noqa: B024 - games may add abstract methods
                 self.step()
             board = self.camera.render(self.current_level.get_sprites())
             boards.append(board if raw else board.tolist())
-        answer = FrameDataRaw(action_input=action_input) if raw else FrameData(action_input=action_input)
+        kind = FrameDataRaw if raw else FrameData
+        answer = kind(action_input=action_input, levels_completed=self._score, win_levels=self._win_score)
         answer.game_id, answer.frame, answer.state = self._game_id, boards, self._state
-        answer.levels_completed, answer.win_levels = self._score, self._win_score
         answer.full_reset, answer.available_actions = self._full_reset, self._available_actions
         return answer
 
