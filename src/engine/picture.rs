@@ -140,13 +140,11 @@ impl Look {
 
     #[cold]
     fn converted(self, vm: &mut Vm) -> PyResult<Self> {
-        let array = numpy::to_int8(vm, self.array)?;
-        let same = vm.compare(CmpOp::Eq, array, self.array).and_then(|same| call_method(vm, same, "all", &[]))?;
-        if vm.truthy(same)? {
-            Ok(Self { array, ..self })
-        } else {
-            Err(Error::unsupported("a pixel that is not a whole number from -128 to 127"))
-        }
+        let array = numpy::narrow(vm, self.array)?;
+        Ok(Self {
+            array: array.ok_or_else(|| Error::unsupported("a pixel that is not a whole number from -128 to 127"))?,
+            ..self
+        })
     }
 
     #[inline]

@@ -3,7 +3,7 @@
 use super::array::{Array, Ndarray};
 use super::cells::Cells;
 use super::coerce;
-use super::dtype::Dtype;
+use super::dtype::{Dtype, Kind, to_float};
 use super::layout::Layout;
 use crate::python::{PyResult, Value, Vm};
 
@@ -68,4 +68,20 @@ pub fn int8_cells_mut(vm: &mut Vm, value: Value) -> Option<&mut [i8]> {
         Ok(Cells::One(cells)) => cells.get_mut(array.range()?),
         _ => None,
     }
+}
+
+/// An `int8` copy of an array, if every element is a whole number that fits.
+pub fn narrow(vm: &mut Vm, value: Value) -> PyResult<Option<Value>> {
+    let array = Array::require(vm, value)?;
+    let is_whole = matches!(array.dtype.kind, Kind::Signed | Kind::Bool)
+        || array.dtype.kind == Kind::Unsigned && array.dtype.size < 8;
+    let fits = match is_whole {
+        true => array.read_lane(vm, Dtype::I64)?.iter().fold(0, |wide, &cell| wide | cell.wrapping_add(128) >> 8) == 0,
+        false => array
+            .read_lane(vm, Dtype::F64)?
+            .iter()
+            .map(|&bits| to_float(bits))
+            .all(|cell| f64::from(cell as i8) == cell),
+    };
+    fits.then(|| to_int8(vm, value)).transpose()
 }

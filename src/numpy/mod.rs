@@ -27,4 +27,4 @@ mod operand;
 mod scalar;
 
 pub use api::MODULES;
-pub use int8::{Int8View, int8_cells_mut, int8_view, new_int8, shape, to_int8};
+pub use int8::{Int8View, int8_cells_mut, int8_view, narrow, new_int8, shape, to_int8};

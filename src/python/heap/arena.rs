@@ -61,21 +61,31 @@ pub trait Object {
 #[derive(Clone)]
 struct Slot<T> {
     object: Option<T>,
-    /// The object's serial number, with [`MARK`] set while the collector knows it to be alive.
-    serial: u64,
+    /// The object's serial number, under the two flags.
+    state: u64,
 }
 
-const MARK: u64 = 1 << 63;
+/// The object has been found alive. The mark stays until the next full collection, so a marked object is an old one.
+const MARKED: u64 = 1 << 63;
+/// The object has not changed since it was traced, so all that it holds is old too.
+const CLEAN: u64 = 1 << 62;
+
+/// What a slot costs beside its object's own storage. Sizes are estimates, but the same ones on every platform.
+pub(super) const SLOT_BYTES: usize = 48;
 
 #[derive(Clone)]
 pub(super) struct Arena<T> {
     slots: Vec<Slot<T>>,
     free: Vec<u32>,
+    /// The slots filled since the last collection.
+    young: Vec<u32>,
+    /// The old objects changed since then.
+    dirty: Vec<u32>,
 }
 
 impl<T> Default for Arena<T> {
     fn default() -> Self {
-        Self { slots: Vec::new(), free: Vec::new() }
+        Self { slots: Vec::new(), free: Vec::new(), young: Vec::new(), dirty: Vec::new() }
     }
 }
 
@@ -84,18 +94,29 @@ fn dangling() -> ! {
     panic!("a handle outlived its object")
 }
 
+#[cold]
+fn soil(state: &mut u64, dirty: &mut Vec<u32>, index: u32) {
+    *state &= !CLEAN;
+    dirty.push(index);
+}
+
 impl<T: Object> Arena<T> {
     #[inline]
     pub fn insert(&mut self, object: T, serial: u64) -> Id<T> {
-        let slot = Slot { object: Some(object), serial };
-        if let Some(index) = self.free.pop() {
-            // A free slot holds nothing to drop.
-            std::mem::forget(std::mem::replace(&mut self.slots[index as usize], slot));
-            Id::at(index as usize)
-        } else {
-            self.slots.push(slot);
-            Id::at(self.slots.len() - 1)
-        }
+        let index = self.free.pop().unwrap_or_else(|| self.new_slot());
+        // A free slot holds nothing to drop.
+        std::mem::forget(std::mem::replace(
+            &mut self.slots[index as usize],
+            Slot { object: Some(object), state: serial },
+        ));
+        self.young.push(index);
+        Id::at(index as usize)
+    }
+
+    #[cold]
+    fn new_slot(&mut self) -> u32 {
+        self.slots.push(Slot { object: None, state: 0 });
+        self.slots.len() as u32 - 1
     }
 
     #[inline(always)]
@@ -106,16 +127,18 @@ impl<T: Object> Arena<T> {
         }
     }
 
+    /// Every change to an object comes through here, so this is all the write barrier that the collector needs.
     #[inline(always)]
     pub fn get_mut(&mut self, id: Id<T>) -> &mut T {
-        match self.slots.get_mut(id.0 as usize) {
-            Some(Slot { object: Some(object), .. }) => object,
-            _ => dangling(),
+        let Some(Slot { object: Some(object), state }) = self.slots.get_mut(id.0 as usize) else { dangling() };
+        if *state & CLEAN != 0 {
+            soil(state, &mut self.dirty, id.0 as u32);
         }
+        object
     }
 
     pub fn serial(&self, id: Id<T>) -> u64 {
-        self.slots[id.0 as usize].serial
+        self.slots[id.0 as usize].state & !(MARKED | CLEAN)
     }
 
     pub fn contains(&self, id: Id<T>) -> bool {
@@ -126,41 +149,72 @@ impl<T: Object> Arena<T> {
         (0..self.slots.len()).map(Id::at).filter(|&id| self.contains(id))
     }
 
-    /// Marks an object and returns its size, unless it was marked already. A handle to a free slot is passed over:
-    /// registers are not cleared when their values die.
+    /// Makes every object young again, for a full collection.
+    pub fn rejuvenate(&mut self) {
+        self.dirty.clear();
+        self.free.clear();
+        self.slots.iter_mut().for_each(|slot| slot.state &= !(MARKED | CLEAN));
+        self.young.clear();
+        self.young.extend(0..self.slots.len() as u32);
+    }
+
+    /// Marks a young object and returns its size. A handle to a free slot is passed over: registers are not cleared when
+    /// their values die.
     #[inline]
-    pub fn mark(&mut self, id: Id<T>, found: &mut Vec<Value>, overhead: usize) -> usize {
+    pub fn mark(&mut self, id: Id<T>, found: &mut Vec<Value>) -> usize {
         match self.slots.get_mut(id.0 as usize) {
-            Some(Slot { object: Some(object), serial }) if *serial & MARK == 0 => {
-                *serial |= MARK;
+            Some(Slot { object: Some(object), state }) if *state & MARKED == 0 => {
+                *state |= MARKED | CLEAN;
                 object.trace(found);
-                overhead + object.size()
+                SLOT_BYTES + object.size()
             }
             _ => 0,
         }
     }
 
-    pub fn mark_older(&mut self, spared: u64, found: &mut Vec<Value>, overhead: usize) -> usize {
+    /// Marks the young objects numbered up to `spared`, and returns their size.
+    pub fn mark_spared(&mut self, spared: u64, found: &mut Vec<Value>) -> usize {
         let mut size = 0;
-        for index in 0..if spared == 0 { 0 } else { self.slots.len() } {
-            if self.slots[index].serial <= spared {
-                size += self.mark(Id::at(index), found, overhead);
+        for at in 0..if spared == 0 { 0 } else { self.young.len() } {
+            let id = Id::at(self.young[at] as usize);
+            if self.serial(id) <= spared {
+                size += self.mark(id, found);
             }
         }
         size
     }
 
-    /// Frees what is not marked, and clears the marks. Low slots are reused first, which keeps the arena short.
-    pub fn sweep(&mut self) {
-        let used = self.slots.iter().rposition(|slot| slot.serial & MARK != 0).map_or(0, |last| last + 1);
-        self.slots.truncate(used);
-        self.free.clear();
-        for (index, slot) in self.slots.iter_mut().enumerate().rev() {
-            if slot.serial & MARK == 0 {
-                slot.object = None;
-                self.free.push(index as u32);
-            }
-            slot.serial &= !MARK;
+    /// Traces the old objects that have changed.
+    pub fn trace_dirty(&mut self, found: &mut Vec<Value>) -> usize {
+        let mut work = 0;
+        for index in self.dirty.drain(..) {
+            let (slot, before) = (&mut self.slots[index as usize], found.len());
+            slot.state |= CLEAN;
+            slot.object.iter().for_each(|object| object.trace(found));
+            work += slot.object.as_ref().map_or(0, T::size) / 8 + SLOT_BYTES * (found.len() - before) / 4;
         }
+        work
+    }
+
+    /// Frees the young objects that are not marked, and returns their size. Their slots are the next to be filled, so a
+    /// program's short-lived objects keep to memory that is in the processor's cache.
+    pub fn sweep(&mut self) -> usize {
+        let mut size = 0;
+        for index in self.young.drain(..).rev() {
+            let slot = &mut self.slots[index as usize];
+            if slot.state & MARKED == 0 {
+                size += slot.object.as_ref().map_or(0, |object| SLOT_BYTES + object.size());
+                slot.object = None;
+                self.free.push(index);
+            }
+        }
+        size
+    }
+
+    /// Gives up the free slots at the end.
+    pub fn shorten(&mut self) {
+        let used = self.slots.iter().rposition(|slot| slot.object.is_some()).map_or(0, |last| last + 1);
+        self.slots.truncate(used);
+        self.free.retain(|&index| (index as usize) < used);
     }
 }

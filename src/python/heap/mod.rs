@@ -1,5 +1,6 @@
 //! Where objects live: an arena for each kind, reached by handles and collected by marking and sweeping.
 //!
+//! Most objects die young, so most collections look only at those made since the last one.
 //! Handles are plain numbers, so a copy of the heap is a copy of the program.
 
 mod arena;
@@ -13,7 +14,7 @@ use std::rc::Rc;
 use num_bigint::BigInt;
 
 use super::{Value, Vm};
-use arena::Arena;
+use arena::{Arena, SLOT_BYTES};
 pub use arena::{Id, Object};
 pub use dict::Dict;
 pub use objects::*;
@@ -25,8 +26,14 @@ pub trait Stored: Object + Sized {
     fn value(id: Id<Self>) -> Value;
 }
 
-/// What a slot costs beside its object's own storage. Sizes are estimates, but the same ones on every platform.
-const SLOT_BYTES: usize = 48;
+/// What a collection did, in bytes.
+#[derive(Default)]
+pub(super) struct Collected {
+    pub kept: usize,
+    pub freed: usize,
+    /// A measure of the old objects that it had to trace again.
+    pub retraced: usize,
+}
 
 macro_rules! arenas {
     ($($field:ident: $kind:ty = $variant:ident $(| $view:ident)*,)*) => {
@@ -78,23 +85,29 @@ macro_rules! arenas {
                 }
             }
 
-            /// Frees what cannot be reached from `pending` or from an object numbered up to `spared`, and returns
-            /// the bytes left.
-            pub(super) fn collect(&mut self, mut pending: Vec<Value>, spared: u64) -> usize {
-                let mut live = 0;
-                $(live += self.$field.mark_older(spared, &mut pending, SLOT_BYTES);)*
+            /// Frees the young objects, or if `full` all objects, that cannot be reached from `pending`, from an old
+            /// object or from one numbered up to `spared`.
+            pub(super) fn collect(&mut self, mut pending: Vec<Value>, spared: u64, full: bool) -> Collected {
+                let mut done = Collected::default();
+                if full {
+                    $(self.$field.rejuvenate();)*
+                } else {
+                    done.kept += self.classes.mark_spared(u64::MAX, &mut pending);
+                }
+                $(done.retraced += self.$field.trace_dirty(&mut pending);)*
+                $(done.kept += self.$field.mark_spared(spared, &mut pending);)*
                 while let Some(value) = pending.pop() {
                     match value {
-                        $(Value::$variant(id) $(| Value::$view(id))* => {
-                            live += self.$field.mark(id, &mut pending, SLOT_BYTES);
-                        })*
+                        $(Value::$variant(id) $(| Value::$view(id))* => done.kept += self.$field.mark(id, &mut pending),)*
                         _ => {}
                     }
                 }
-                $(self.$field.sweep();)*
-                self.forget_dead_subclasses();
-                self.debt = 0;
-                live
+                $(done.freed += self.$field.sweep();)*
+                if full {
+                    $(self.$field.shorten();)*
+                    self.forget_dead_subclasses();
+                }
+                done
             }
         }
     };
@@ -129,7 +142,7 @@ impl Heap {
         object.store(self, self.serial)
     }
 
-    /// A class knows its subclasses without keeping them alive.
+    /// A class knows its subclasses without keeping them alive, so classes die only in a full collection.
     fn forget_dead_subclasses(&mut self) {
         for id in self.classes.ids().collect::<Vec<_>>() {
             let mut subclasses = std::mem::take(&mut self.classes.get_mut(id).subclasses);

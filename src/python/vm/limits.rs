@@ -3,7 +3,7 @@
 //! All three are counted, never timed, so a program stops at the same point everywhere.
 
 use super::Vm;
-use crate::python::{Error, PyResult, Value};
+use crate::python::{Error, PyResult, VALUE_BYTES, Value, trace_all};
 
 /// What a program may use.
 #[derive(Clone, Copy, Debug)]
@@ -27,9 +27,10 @@ const MAX_FRAMES: usize = 100_000;
 /// keeps small.
 const MAX_NESTING: u32 = 400;
 /// Fuel between two looks at the heap.
-const SLICE: i64 = 20_000;
-/// The least that is allocated between two collections, in bytes.
-const MIN_DEBT: usize = 4 << 20;
+const SLICE: i64 = 4_000;
+/// The least that is allocated between two collections, and that survives between two full ones, in bytes.
+const MIN_NURSERY: usize = 256 << 10;
+const MIN_GROWTH: usize = 2 << 20;
 /// Bytes allocated or collected for a unit of fuel.
 const BYTES_PER_FUEL: usize = 8;
 
@@ -41,8 +42,12 @@ pub(super) struct Budget {
     pub checkpoint: i64,
     /// Bytes alive after the last collection.
     live: usize,
-    /// The bytes in use at which the host should collect.
+    /// The bytes alive at which a full collection is due.
     next_full: usize,
+    /// The bytes allocated at which the young objects are collected.
+    nursery: usize,
+    /// How many pinned values and names there were at the last collection.
+    roots_seen: (usize, usize),
     nesting: u32,
     pub frames: usize,
 }
@@ -55,7 +60,9 @@ impl Default for Budget {
             fuel: limits.fuel as i64,
             checkpoint: i64::MAX,
             live: 0,
-            next_full: MIN_DEBT,
+            next_full: MIN_GROWTH,
+            nursery: MIN_NURSERY,
+            roots_seen: (0, 0),
             nesting: 0,
             frames: USUAL_FRAMES,
         }
@@ -103,7 +110,7 @@ impl Vm {
     pub fn reserve(&mut self, count: usize, bytes: usize) -> PyResult<()> {
         let (wanted, memory) = (count.saturating_mul(bytes), self.budget.limits.memory);
         // Garbage may be as large as what is alive before it is collected.
-        if wanted > memory || self.budget.live + self.heap.debt + wanted > 2 * memory + MIN_DEBT {
+        if wanted > memory || self.budget.live + self.heap.debt + wanted > 2 * memory + MIN_GROWTH {
             return Err(self.out_of_memory());
         }
         self.burn(wanted / (2 * BYTES_PER_FUEL))
@@ -141,49 +148,72 @@ impl Vm {
     /// Called by running code, whose values are all in registers. The Rust code that called it may hold others, but
     /// only ones that existed when it did: those numbered up to `spared`.
     #[cold]
-    pub(super) fn safe_point(&mut self, spared: u64) -> PyResult<()> {
-        if self.collection_is_due() {
-            let freed_or_kept = self.budget.live + self.heap.debt;
-            self.collect_sparing(spared);
-            if self.budget.live > self.budget.limits.memory {
-                return Err(self.out_of_memory());
+    pub(super) fn safe_point(&mut self, spared: u64, is_outermost: bool) -> PyResult<()> {
+        // What is spared grows old, garbage too, so an inner call leaves collecting to the outermost if it can.
+        if self.heap.debt > self.budget.nursery * if is_outermost { 1 } else { 4 } {
+            let Budget { next_full, limits, .. } = self.budget;
+            let mut work = self.collect_sparing(spared, false);
+            if self.budget.live > next_full + (next_full / 2).min(limits.memory / 4) {
+                work += self.collect_sparing(spared, true);
+                if self.budget.live > limits.memory {
+                    return Err(self.out_of_memory());
+                }
             }
-            self.burn(freed_or_kept / BYTES_PER_FUEL)?;
+            self.burn(work / BYTES_PER_FUEL)?;
         }
         self.budget.checkpoint = (self.budget.fuel - SLICE).max(0);
         self.burn(0)
     }
 
-    fn collection_is_due(&self) -> bool {
-        self.heap.debt > (2 * self.budget.live).min(self.budget.limits.memory / 2).max(MIN_DEBT)
+    /// Has the running code stop at its next safe point, if there is enough to collect.
+    #[inline]
+    pub(super) fn ask_for_safe_point(&mut self) {
+        if self.heap.debt > self.budget.nursery {
+            self.budget.checkpoint = i64::MAX;
+        }
     }
 
     /// Frees what the program can no longer reach. For the host, between calls.
     pub fn collect(&mut self) {
         debug_assert!(self.frames.is_empty());
-        self.collect_sparing(0);
-        let Budget { live, limits, .. } = self.budget;
-        self.budget.next_full = live + (live * 3 / 2).min(limits.memory / 4).max(MIN_DEBT / 2);
+        self.collect_sparing(0, true);
     }
 
-    /// [`Self::collect`], if enough has been allocated to be worth it. A collection in the middle of a call spares all
-    /// that is older than the call, so one is due sooner here.
+    /// Collects as much as is worth it. A collection in the middle of a call spares all that is older than the call, so
+    /// one is due sooner here.
     pub fn collect_if_due(&mut self) {
-        if self.budget.live + self.heap.debt > self.budget.next_full {
+        if self.heap.debt > self.budget.nursery / 2 {
+            self.collect_sparing(0, false);
+        }
+        if self.budget.live > self.budget.next_full {
             self.collect();
         }
     }
 
-    fn collect_sparing(&mut self, spared: u64) {
+    /// Returns the bytes that it went over.
+    fn collect_sparing(&mut self, spared: u64, full: bool) -> usize {
+        // Pinned values and names are only ever added to, and those seen before are old.
+        let seen = std::mem::replace(&mut self.budget.roots_seen, (self.pinned.len(), self.symbols.len()));
+        let (pinned, symbols) = if full { (0, 0) } else { seen };
         let mut roots = self.stack[..self.top].to_vec();
-        for frame in &self.frames {
-            roots.push(frame.constructing);
-        }
-        roots.extend(self.globals.iter().chain(&self.pinned).chain([&self.caught.0]));
-        roots.extend(self.global_fallbacks.iter().map(|&(_, builtin)| builtin));
-        roots.extend(self.symbols.values().map(|&name| Value::Str(name)));
+        roots.extend(self.frames.iter().map(|frame| frame.constructing).chain([self.caught.0]));
+        trace_all(&self.globals, &mut roots);
+        roots.extend(&self.pinned[pinned..]);
+        roots.extend(self.symbols.as_slice()[symbols..].values().map(|&name| Value::Str(name)));
         self.states.iter().for_each(|(_, state)| state.trace(&mut roots));
-        self.budget.live = self.heap.collect(roots, spared);
+        let (root_work, debt) = (roots.len() * VALUE_BYTES, std::mem::take(&mut self.heap.debt));
+        let done = self.heap.collect(roots, spared, full);
+        let budget = &mut self.budget;
+        if full {
+            budget.live = done.kept;
+            budget.next_full = done.kept + (done.kept * 3 / 2).min(budget.limits.memory / 4).max(MIN_GROWTH);
+        } else {
+            // Old objects that grew are in the debt, and in nothing else.
+            budget.live += done.kept.max(debt.saturating_sub(done.freed));
+            budget.nursery =
+                (4 * (root_work + done.retraced)).clamp(MIN_NURSERY, MIN_NURSERY.max(budget.limits.memory / 16));
+        }
+        done.kept + done.freed + done.retraced + root_work
     }
 
     /// Bytes alive after the last collection.

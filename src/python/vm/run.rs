@@ -19,6 +19,7 @@ impl Vm {
             self.unwind(error, floor)?;
             outcome = self.execute(floor, spared);
         }
+        self.ask_for_safe_point();
         outcome
     }
 
@@ -69,7 +70,7 @@ impl Vm {
                 ($fuel:expr) => {{
                     self.budget.fuel -= i64::from($fuel);
                     if self.budget.fuel < self.budget.checkpoint {
-                        slow!(self.safe_point(spared));
+                        slow!(self.safe_point(spared, floor == 1));
                     }
                 }};
             }
@@ -82,7 +83,7 @@ impl Vm {
                                 callee.result_at = (base + usize::from($dst)) as u32;
                             }
                             if self.budget.fuel < self.budget.checkpoint {
-                                self.safe_point(spared)?;
+                                self.safe_point(spared, floor == 1)?;
                             }
                             continue 'frame;
                         }
@@ -99,7 +100,7 @@ impl Vm {
                         save_place!();
                         self.push_frame(self[function].code.clone(), $at, base + usize::from($dst))?;
                         if self.budget.fuel < self.budget.checkpoint {
-                            self.safe_point(spared)?;
+                            self.safe_point(spared, floor == 1)?;
                         }
                         continue 'frame;
                     }
