@@ -34,7 +34,7 @@ pub const ASTRA_EFFORTS: [Effort; 6] = [
 /// What to ask of any score, and why.
 pub const QUESTIONS: [(&str, &str); 4] = [
     ("Which set?", "Anyone can study a public set. A semi-private one is only sent to providers for scoring."),
-    ("Who ran it?", "A system's authors may have tuned it to the games. An outsider has not."),
+    ("Who ran it?", "A system's authors may have tuned it to the set. Has anyone else run it?"),
     ("At what cost?", "More computing can often buy a higher score."),
     ("How many attempts?", "The best of many runs beats their mean."),
 ];

@@ -8,9 +8,6 @@ use crate::run::{BaselineSource, Baselines, Run};
 /// Finds a public game's baselines of one kind, [`BaselineSource::Public`] or [`BaselineSource::PublicEarlier`].
 pub type PublicBaselines = fn(game_id: &str, BaselineSource) -> Option<Vec<u32>>;
 
-/// Two figures this close are the same figure, printed to two decimals.
-const SAME: f64 = 0.005 + 1e-9;
-
 /// A game's missing points, by cause. With the score they add up to 100.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Losses {
@@ -118,7 +115,11 @@ const UNPLAYED_AS_ZERO: &str = "public games that were not played count as 0, as
 
 /// Finds the fewest departures from the current rules that turn these runs' total into `published`. `set` lists the
 /// games that a competition would count; leave it empty for a single run's score.
+///
+/// A figure with one decimal may have been rounded to that; any other must agree to two.
 pub fn difference(published: f64, runs: &[Run], set: &[&str], public: PublicBaselines) -> Difference {
+    let is_whole = |figure: f64| (figure - figure.round()).abs() < 1e-9;
+    let slack = if is_whole(published * 10.0) && !is_whole(published) { 0.05 } else { 0.005 } + 1e-9;
     let rule_sets: [(Rules, &[&str]); 4] = [
         (Rules::CURRENT, &[]),
         (Rules::LAUNCH, &[LAUNCH_CAP]),
@@ -141,7 +142,7 @@ pub fn difference(published: f64, runs: &[Run], set: &[&str], public: PublicBase
                 (mean(card.environments.iter().map(|game| game.score.unwrap_or(0.0))), &[UNSCORED_AS_ZERO]),
                 (card.score_over(set.iter().copied()), &[UNPLAYED_AS_ZERO]),
             ];
-            let close = |total: Option<f64>| total.is_some_and(|total| (total - published).abs() <= SAME);
+            let close = |total: Option<f64>| total.is_some_and(|total| (total - published).abs() <= slack);
             let totals = totals.into_iter().filter(|(total, _)| close(*total));
             matches.extend(totals.map(|(_, total_reasons)| [rule_reasons, baseline_reasons, total_reasons].concat()));
         }
@@ -197,6 +198,7 @@ mod tests {
         let runs = [run("cd82", &[145, 74, 34, 16, 20, 16], 6, &[55, 8, 41, 21, 23, 23])];
         assert_eq!(difference(86.51071935128881, &runs, &[], public), Difference::Explained(vec![LAUNCH_CAP]));
         assert_eq!(difference(score_run(&runs[0]).unwrap().score, &runs, &[], public), Difference::Same);
+        assert_eq!(difference(86.5, &runs, &[], public), Difference::Explained(vec![LAUNCH_CAP]));
         assert_eq!(difference(50.0, &runs, &[], public), Difference::Unexplained);
     }
 

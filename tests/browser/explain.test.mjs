@@ -39,3 +39,17 @@ test("an unfinished level can be supposed finished", { skip }, async (t) => {
   await page.press("What if it were finished?");
   await page.see("46.43 lost to unfinished levels", "dialog");
 });
+
+test("a whole card is explained game by game, and a what-if in one reaches the total", { skip }, async (t) => {
+  const page = await open(t, "#/");
+  await page.openFiles(card("retrodict-25-games"));
+  await page.press("Explain this score");
+  await page.see(/^Total\s+84\.52$/, "dialog .stats");
+  await page.see("agrees with ours", ".published");
+  await page.checkScreen("explain-card");
+  await page.press("lf52-271a04aa");
+  await page.see(/^Score\s+16\.30$/, "dialog .stats");
+  await page.press("What if it were finished?");
+  await page.press("All games");
+  await page.see(/Total\s+84\.52\s+What if\s+84\.6\d/, "dialog .stats");
+});

@@ -142,7 +142,9 @@ fn Explanation(props: &ExplainProps) -> Html {
             }
             {body}
             {controls.view(&runs)}
-            <Published key={format!("{shown:?}")} runs={Same(runs.clone())} run={shown} />
+            if shown.is_none_or(|index| Scorecard::of([&runs[index]], &Rules::CURRENT).score.is_some()) {
+                <Published key={format!("{shown:?}")} runs={Same(runs.clone())} run={shown} />
+            }
         </div>
     }
 }

@@ -82,7 +82,7 @@ fn Playing(PlayingProps { game, on_moves }: &PlayingProps) -> Html {
     });
     let par = run.baselines.as_ref().and_then(|par| par.actions.first().copied()).unwrap_or(0);
     let (class, words) = match counts.state {
-        _ if finished => ("notice good", format!("Finished in {actions}. That is your level score.")),
+        _ if finished => ("notice good", format!("Finished in {actions} actions.")),
         crate::board::State::GameOver => ("notice warn", "Out of moves. Reset to go on; that counts too.".into()),
         _ => ("notice", "An unfinished level scores 0. This is the best you can still get.".into()),
     };
