@@ -197,11 +197,24 @@ fn clause(alike: &[&Change]) -> String {
     }
 }
 
+/// Whether a speck, such as an eye, seems to move only because something larger came or went around it.
+fn is_detail(speck: &Change, all: &[Change]) -> bool {
+    let ends = |change: &Change| match change.kind {
+        ChangeKind::Moved { dx, dy } | ChangeKind::Rotated { dx, dy } => {
+            Some([change.cells.clone(), change.cells.shifted(dx, dy)])
+        }
+        _ => None,
+    };
+    let Some([_, place]) = ends(speck).filter(|_| speck.cells.len() <= 2) else { return false };
+    let mut larger = all.iter().filter(|thing| thing.cells.len() > 2).filter_map(ends).flatten();
+    larger.any(|cells| place.is_within(&Cells::of_rect(cells.bounds())))
+}
+
 /// A sentence on what moved, appeared, vanished or changed colour between two boards.
 pub fn describe_changes(before: &Board, after: &Board) -> String {
     let found = changes(before, after);
     let mut groups: IndexMap<_, Vec<&Change>> = IndexMap::new();
-    for change in &found {
+    for change in found.iter().filter(|change| !is_detail(change, &found)) {
         let from = matches!(change.kind, ChangeKind::Painted { .. }).then(|| change.colours[0]);
         groups.entry((change.kind, from)).or_default().push(change);
     }

@@ -26,32 +26,29 @@ pub struct Lattice {
     pub y: usize,
 }
 
-/// The tiles that a board is most likely laid out on: the period at which changes of colour recur, across and down.
+/// The tiles that a board is most likely laid out on: those whose borders take the largest share of its changes of
+/// colour, beyond the share that chance would give them.
 pub fn lattice(board: &Board) -> Option<Lattice> {
-    const LARGEST_TILE: usize = 16;
-    /// The least correlation that is taken for a pattern.
-    const FAINTEST: f64 = 0.2;
-    let rows = board.rows();
-    let profile = |cell: &dyn Fn(usize, usize) -> u8| -> Vec<f64> {
-        let edges = |at: usize| (0..SIDE).filter(|&along| at > 0 && cell(at, along) != cell(at - 1, along)).count();
-        // The root keeps one long edge, such as a frame's, from drowning the rest.
-        let strengths: Vec<f64> = (0..SIDE).map(|at| libm::sqrt(edges(at) as f64)).collect();
-        let mean = strengths.iter().sum::<f64>() / SIDE as f64;
-        strengths.iter().map(|strength| strength - mean).collect()
+    const LARGEST_TILE: usize = 12;
+    /// The least share beyond chance that is taken for a pattern.
+    const FAINTEST: f64 = 0.13;
+    /// Counters and frames lie this near the edge, and keep to no lattice.
+    const MARGIN: usize = 4;
+    let (rows, inner) = (board.rows(), MARGIN..SIDE - MARGIN);
+    let profile = |cell: &dyn Fn(usize, usize) -> u8| -> Vec<usize> {
+        let edges = |at: usize| inner.clone().filter(|&along| cell(at, along) != cell(at - 1, along)).count();
+        (0..=inner.end).map(|at| if at < inner.start { 0 } else { edges(at) }).collect()
     };
     let profiles = [profile(&|x, y| rows[y][x]), profile(&|y, x| rows[y][x])];
-    let recurs = |lag: usize| -> f64 {
-        profiles.iter().flat_map(|profile| profile.iter().zip(&profile[lag..])).map(|(a, b)| a * b).sum()
-    };
-    // A true period stands out from the lags beside it; a busy middle between empty margins raises all of them.
-    let score = |size: usize| recurs(size) - (recurs(size + 1) + recurs(if size > 2 { size - 1 } else { 3 })) / 2.0;
-    let best = (2..=LARGEST_TILE).max_by(|&a, &b| score(a).total_cmp(&score(b)))?;
-    let size = (2..=best).find(|&size| best.is_multiple_of(size) && score(size) >= 0.3 * score(best))?;
-    let [x, y] = profiles.each_ref().map(|profile| {
-        let strength = |offset: usize| profile[offset..].iter().step_by(size).sum::<f64>();
-        (0..size).max_by(|&a, &b| strength(a).total_cmp(&strength(b))).unwrap_or(0)
+    let all = profiles.iter().flatten().sum::<usize>().max(1);
+    let candidates = (2..=LARGEST_TILE).map(|size| {
+        let [(across, x), (down, y)] = profiles.each_ref().map(|profile| {
+            let taken = |offset: usize| (profile[offset..].iter().step_by(size).sum::<usize>(), offset);
+            (0..size).map(taken).max().unwrap_or_default()
+        });
+        ((across + down) as f64 / all as f64 - 1.0 / size as f64, Lattice { size, x, y })
     });
-    (score(size) > FAINTEST * recurs(0)).then_some(Lattice { size, x, y })
+    candidates.max_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(share, _)| share > FAINTEST).map(|(_, lattice)| lattice)
 }
 
 /// Straight strokes of one colour, at most two cells thick and at least five long, the longest first.

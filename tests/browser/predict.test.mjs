@@ -106,7 +106,7 @@ test("claims are made by pointing, and are saved and exported with the notes", a
   await page.clickCell(15, 11);
   await page.waitForSelector(".composer .palette");
   await page.checkScreen("predict-mode");
-  await page.press("red");
+  await page.press("8 red");
   const claims = "move 10,10 5,0; region 8:20,8:14; vanish 11,11; cell 15,11=8";
   await page.waitForFunction((field, claims) => document.querySelector(field).value === claims, {}, FIELD, claims);
   await spent(page, 0);

@@ -66,7 +66,7 @@ pub fn composer(desk: &Desk, field: &NodeRef, takes_clicks: bool) -> Html {
             if let (Pointing::Cell, Some((x, y))) = (draft.pointing, draft.anchor) {
                 <div class="palette" role="group" aria-label={format!("The colour of cell {x},{y}")}>
                     for colour in 0..16 {
-                        <button class="quiet" aria-label={colour_name(colour)} title={colour_name(colour)} onclick={desk.on(move |draft, _| draft.colour(colour))}>
+                        <button class="quiet" aria-label={format!("{colour:x} {}", colour_name(colour))} title={colour_name(colour)} onclick={desk.on(move |draft, _| draft.colour(colour))}>
                             <Swatch {colour} />{format!("{colour:x}")}
                         </button>
                     }

@@ -26,6 +26,9 @@ pub fn claim_shape(claim: Claim, before: &Board, verdict: Option<Verdict>) -> Ht
     let Some((x, y)) = subject.first() else { return Html::default() };
     let bounds = subject.bounds();
     let (middle, outline) = (bounds.middle(), outline_path(&subject));
+    // The centre of an even number of cells lies between two.
+    let back = |side: i32| if side % 2 == 0 { -0.5 } else { 0.0 };
+    let centring = format!("translate({} {})", back(bounds.width()), back(bounds.height()));
     let shape = match (claim, claim.shift()) {
         (Claim::Cell { colour, .. }, _) => html! {
             <>
@@ -39,7 +42,7 @@ pub fn claim_shape(claim: Claim, before: &Board, verdict: Option<Verdict>) -> Ht
                 {inked(outline)}
                 <g class="target">{inked(outline_path(&subject.shifted(dx, dy)))}</g>
                 if (dx, dy) != (0, 0) {
-                    {inked(arrow_path(&[middle, (middle.0 + dx, middle.1 + dy)]))}
+                    <g transform={centring}>{inked(arrow_path(&[middle, (middle.0 + dx, middle.1 + dy)]))}</g>
                 }
             </>
         },

@@ -165,7 +165,7 @@ pub fn ModelCard(ModelProps { at, model }: &ModelProps) -> Html {
                 {model.report().map(|report| move_grade(report, &at.run, at.number))}
                 <div class="row">
                     if let Some((_, label)) = fault {
-                        <button class="small" aria-label={label} onclick={jump.reform(drop)}>{label}<kbd class="no-touch">{"X"}</kbd></button>
+                        <button class="small" aria-keyshortcuts="X" onclick={jump.reform(drop)}>{label}<kbd class="no-touch" aria-hidden="true">{"X"}</kbd></button>
                     }
                     <button class="small" onclick={show(Some(Open::Editor)).reform(drop)}>{Icon::Edit}{"Edit"}</button>
                     <button class="small" disabled={model.report().is_none()} onclick={show(Some(Open::Search)).reform(drop)}>{Icon::Search}{"Search for a plan"}</button>
