@@ -46,7 +46,7 @@ test("Replay draws claims and their refuting cells, and gives hit rates", async 
   await page.press("Motion");
   await page.see("21 right", ".board-tools");
   await page.press("Path");
-  await page.press("white");
+  for (const colour of ["white", "light grey", "red"]) await page.press(colour);
   await page.clickCell(14, 16);
   await page.clickCell(35, 30);
   await page.see("right ×3, down ×2", ".board-tools");

@@ -35,7 +35,8 @@ def predicted_cells(grid: Any) -> Any:
 
 def unwrap(value: Any, by_attributes: bool) -> Any:
     """One level of any object as built-in data, by which two of them can be compared."""
-    if type(value).__module__.startswith("numpy"):
+    kind: Any = type(value)
+    if kind.__module__.startswith("numpy"):
         return value.tolist()
     if dataclasses.is_dataclass(value) and not isinstance(value, type):
         return {field.name: getattr(value, field.name) for field in dataclasses.fields(value)}
@@ -43,6 +44,6 @@ def unwrap(value: Any, by_attributes: bool) -> Any:
         return dict(value)
     if isinstance(value, Sequence):
         return list(value)
-    if by_attributes and type(value).__repr__ is object.__repr__ and hasattr(value, "__dict__"):
+    if by_attributes and kind.__repr__ is object.__repr__ and hasattr(value, "__dict__"):
         return dict(vars(value))
     return repr(value)

@@ -71,9 +71,13 @@ impl Model {
     /// A model that has followed a run as far as move `number`.
     fn at(source: &ModelSource, run: &Run, number: usize) -> Result<Self, GameError> {
         let mut model = Self::load(source, run, true)?;
+        let needs_state = model.machine.contract == Contract::ArcSkill;
         for earlier in 0..=number {
             match model.follow(run, earlier) {
-                Err(error) if error.is_halt() || earlier == number && model.machine.kept(STATE) == Value::None => {
+                Err(error)
+                    if error.is_halt()
+                        || needs_state && earlier == number && model.machine.kept(STATE) == Value::None =>
+                {
                     return Err(model.machine.failure(&error));
                 }
                 _ => {}

@@ -56,7 +56,7 @@ pub fn Editor(EditorProps { at, model, on_close }: &EditorProps) -> Html {
         <Dialog title={kept.name.clone()} wide=true on_close={close}>
             <div class="code-editor">
                 <pre ref={gutter} aria-hidden="true">{numbers}</pre>
-                <textarea aria-label="The model's code" wrap="off" spellcheck="false" autocapitalize="off" autofocus=true
+                <textarea aria-label="The model's code" wrap="off" spellcheck="false" autocapitalize="off"
                     value={(*text).clone()} {onkeydown} {onscroll}
                     oninput={let text = text.setter(); move |event: InputEvent| text.set(field_value(&event))} />
             </div>
