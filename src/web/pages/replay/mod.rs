@@ -92,13 +92,13 @@ pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
                         <div class="column" tabindex="0">
                             <move_card::MoveCard at={at.clone()} marks={marks.get(at.number).copied().unwrap_or_default()} />
                             <ModelCard at={at.clone()} model={model.clone()} />
+                            {tools.panel}
                             <reasoning::Reasoning at={at.clone()} search={(*search).clone()} found={found.clone()}
                                 on_search={let search = search.setter(); move |text| search.set(text)} />
                         </div>
                         <div class="column" tabindex="0">
                             {score}
                             <RunRates run={run.clone()} />
-                            {tools.panel}
                             <about::About run={run.clone()} />
                         </div>
                     </div>
