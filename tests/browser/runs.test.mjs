@@ -100,6 +100,23 @@ test("runs are labelled, grouped, filtered and exported", async (t) => {
   await another.see("Drop logs");
 });
 
+test("two runs compare level by level and move by move", async (t) => {
+  const page = await openThree(t);
+  await tickRow(page, 1);
+  await tickRow(page, 2);
+  await page.press("Compare");
+  await page.see(/1\s+22\s+11\s+115\.00\s+44\s+25\.00\s+−90\.00/, "tbody tr");
+  const chart = await page.$eval(".plot", (plot) => plot.ariaLabel);
+  assert.match(chart, /^Human: 7 levels in 776 actions\. A: 2 levels in 46 actions\. B: 1 levels? in 53 actions$/);
+  await page.press("First different action");
+  await page.see("Level 1, after 4 of 44 moves");
+  const column = async (side) => (await page.cells(`.boards > :nth-child(${side}) .board`)).indexOf(8) % 64;
+  assert.deepEqual([await column(1), await column(2)], [4, 61]);
+  await page.keyboard.press("ArrowLeft");
+  await page.see("after 3 of 44 moves");
+  await page.checkScreen("compare");
+});
+
 test("a copy and a scorecard opened later join the run that is loaded", async (t) => {
   const page = await open(t, "#/");
   await page.openFiles(page.file("early.jsonl", recording("same", [11, 4])));
