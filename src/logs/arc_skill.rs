@@ -121,8 +121,12 @@ pub fn add_receipts(run: &mut Run, activity: &[u8]) -> bool {
             played.plan = planned.then_some(PlanStep { step: index as u32 + 1, of: None });
             if let (None, Some(step)) = (&played.prediction, receipt.steps.get(index)) {
                 let (kind, text) = ("plan".into(), "as rules.py predicts".into());
-                let logged =
-                    vec![LoggedClaim { kind, text, ok: step.ok, actual: step.problem.clone().unwrap_or_default() }];
+                let logged = vec![LoggedClaim {
+                    kind,
+                    text,
+                    ok: step.ok,
+                    actual: without_keys(step.problem.as_deref().unwrap_or_default()).into(),
+                }];
                 played.prediction = Some(Box::new(Prediction { logged_ok: step.ok, logged, ..Prediction::default() }));
             }
             played.prediction.iter_mut().for_each(|prediction| prediction.planned = Some(planned));

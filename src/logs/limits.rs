@@ -11,7 +11,7 @@ pub const RECORD_BYTES: usize = 128 << 20;
 /// Boards for one action. The engine allows 1,001.
 pub const BOARDS_PER_MOVE: usize = 10_000;
 /// Levels in a game.
-pub const LEVELS: u32 = 10_000;
+pub const LEVELS: u32 = 1_000;
 /// Damaged lines in one file, beyond which it is not taken for a log.
 pub const DAMAGED_LINES: usize = 100_000;
 /// A zip archive, which is held in memory because its index comes last.

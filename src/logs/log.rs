@@ -213,7 +213,9 @@ impl<'a> Log<'a> {
 
     /// Adds a finished run.
     pub fn push(&mut self, run: Run) {
-        self.charge(size_of::<Run>() + run.source.file.len() + run.notes.len() + size_of_val(run.moves.as_slice()));
+        // Every run has its own copy of the header, however long a file makes that.
+        let header = postcard::to_stdvec(&run.header()).map_or(0, |bytes| bytes.len());
+        self.charge(size_of::<Run>() + 4 * header + run.notes.len() + size_of_val(run.moves.as_slice()));
         self.used.runs += 1;
         self.current = Some(self.runs.len());
         self.sessions.extend(run.source.guid.clone().zip(self.current));

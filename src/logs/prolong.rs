@@ -45,6 +45,8 @@ struct Block {
     /// The rows of the board being read, if one is.
     rows: Option<Vec<Row>>,
     misshapen: bool,
+    /// The line of a further action after the boards, and whether boards follow that too.
+    stray: Option<(u32, bool)>,
 }
 
 struct Reader {
@@ -64,7 +66,7 @@ pub fn read(log: &mut Log, mut window: Window) -> io::Result<()> {
             ended.into_iter().for_each(|ended| reader.finish(log, ended));
             log.check_limits()?;
         } else if let Some(block) = block.as_mut().filter(|_| !is_rule(line)) {
-            reader.line(block, line)?;
+            reader.line(block, number, line)?;
         }
         after_rule = is_rule(line) || (after_rule && line.is_empty());
     }
@@ -83,7 +85,7 @@ impl Block {
 }
 
 impl Reader {
-    fn line(&mut self, block: &mut Block, line: &[u8]) -> io::Result<()> {
+    fn line(&mut self, block: &mut Block, number: u32, line: &[u8]) -> io::Result<()> {
         if let Some(rows) = &mut block.rows {
             if let Some(row) = spelled_row(line, self.alphabet).or_else(|| self.grids.spaced_row(rows.len(), line)) {
                 rows.push(row);
@@ -106,9 +108,13 @@ impl Reader {
         let line = String::from_utf8_lossy(line);
         let is_marker = matches!(&*line, "[POST-ACTION BOARD STATE]" | "[INITIAL BOARD STATE]");
         // A plan may quote any of these lines, so each counts only in its place.
-        if is_marker && (block.call.is_some() || block.is_opening()) {
+        if let Some((_, has_boards)) = &mut block.stray {
+            *has_boards |= is_marker;
+        } else if line.starts_with("Tool Call:") && !block.boards.is_empty() {
+            block.stray = Some((number, false));
+        } else if is_marker && (block.call.is_some() || block.is_opening()) {
             (block.boards, block.rows, block.misshapen) = (Vec::new(), Some(Vec::new()), false);
-        } else if line.starts_with("Tool Call:") && block.boards.is_empty() {
+        } else if line.starts_with("Tool Call:") {
             block.call = Some(line.into());
         } else if line.starts_with("Score:")
             && line.contains("| State:")
@@ -130,9 +136,20 @@ impl Reader {
         log.line = block.line;
         block.end_board();
         if block.misshapen {
-            log.note("a board in this block is not 64 rows of 64 cells, so its boards are left out");
             block.boards.clear();
         }
+        self.step(log, &block);
+        // Whether a move went missing here is for the next block's number to say.
+        if block.misshapen {
+            log.damage("a board in this block is not 64 rows of 64 cells, so its boards are left out");
+        }
+        if let Some((line, true)) = block.stray {
+            log.line = line;
+            log.damage("the header of this action is missing or damaged");
+        }
+    }
+
+    fn step(&mut self, log: &mut Log, block: &Block) {
         let status = block.status.as_deref().unwrap_or(&block.header);
         let number = number_after(&block.header, "Action ");
         let (Some(levels_done), Some(number)) =

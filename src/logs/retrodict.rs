@@ -62,6 +62,10 @@ pub(super) fn read(log: &mut Log, mut window: Window) -> io::Result<()> {
                 }
             }
         } else if let Some(section) = &mut section {
+            // A second action shows that the line which began its step is lost.
+            if line.starts_with("[ACTION]") && section.seen[0] {
+                std::mem::replace(section, Section { line: number, ..Section::default() }).finish(log, &mut playing);
+            }
             section.field(log, &line);
         }
         log.check_limits()?;

@@ -39,8 +39,10 @@ pub fn read(log: &mut Log, window: Window) -> io::Result<()> {
     log.each_record(window, |log, record| {
         for environment in record.parse::<Card>()?.environments {
             log.header.setup.game_id = Some(environment.id);
-            environment.runs.into_iter().take(super::limits::RUNS + 1).for_each(|line| add(log, line));
-            log.check_limits().map_err(|error| error.to_string())?;
+            for line in environment.runs {
+                log.check_limits().map_err(|error| error.to_string())?;
+                add(log, line);
+            }
         }
         Ok(())
     })

@@ -37,7 +37,7 @@ pub fn number_after<T: std::str::FromStr>(text: &str, label: &str) -> Option<T> 
 
 /// `text` with the value hidden wherever it gives an API key, as transcripts and tool output sometimes do.
 pub fn without_keys(text: &str) -> Cow<'_, str> {
-    let is_secret = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);
+    let is_secret = |c: char| c.is_ascii_graphic() && !"\"'`\\,;&<>()[]{}".contains(c);
     let (bytes, mut kept, mut done) = (text.as_bytes(), String::new(), 0);
     for at in memchr::memchr2_iter(b'k', b'K', bytes) {
         let before = &bytes[..at - usize::from(matches!(bytes[..at].last(), Some(b'_' | b'-' | b' ')))];

@@ -2,13 +2,15 @@
 
 use std::collections::HashMap;
 
+use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::Leftovers;
 use super::join::Found;
+use crate::board::State;
 use crate::games::{GameInfo, folder_of, game_name, name_of, names_game, public};
 use crate::logs::{arc_skill, clip, retrodict, without_keys};
-use crate::run::{Format, Run};
+use crate::run::{Counts, Format, Reported, Run, Source};
 
 /// Bytes of an agent's notes that are kept.
 const MOST_NOTES: usize = 1 << 16;
@@ -21,6 +23,8 @@ enum Side {
     Receipts,
     Transcript,
     Notes,
+    /// It adds nothing to the logs beside it.
+    Spare,
 }
 
 /// What kind of side file this is, and the format of the log that it goes with.
@@ -28,6 +32,8 @@ fn side_of(path: &str, text: &str, fields: &Value) -> Option<(Side, Format)> {
     let has = |name: &str| fields.get(name).is_some();
     Some(match () {
         () if has("actions_per_level") => (Side::Settings, Format::Duck),
+        () if has("games") && text.contains("_scores\"") => (Side::Spare, Format::Duck),
+        () if has("actions") && name_of(path) == "actions.json" => (Side::Spare, Format::ProLong),
         () if has("scorecard_id") && has("guid") => (Side::Settings, Format::ProLong),
         () if has("total_steps") => (Side::Settings, Format::StepRecords),
         () if has("invocations") => (Side::Settings, Format::Retrodict),
@@ -40,7 +46,7 @@ fn side_of(path: &str, text: &str, fields: &Value) -> Option<(Side, Format)> {
 }
 
 /// Adds what side files say to the runs beside them. Gives the games that a `metadata.json` describes.
-pub fn apply(found: &mut [Found], leftovers: &mut Leftovers) -> Vec<GameInfo> {
+pub fn apply(found: &mut Vec<Found>, leftovers: &mut Leftovers) -> Vec<GameInfo> {
     // The logs of each format by folder, and for Duck by the start of the name too. An agent's own copy of its log
     // lies a folder down, in `workspace/`.
     let mut logs: HashMap<(Format, String), Vec<usize>> = HashMap::new();
@@ -66,6 +72,9 @@ pub fn apply(found: &mut [Found], leftovers: &mut Leftovers) -> Vec<GameInfo> {
         let Some((side, format)) = side_of(path, &text, &fields) else { return false };
         let by_name = path.rsplit_once("_viewer_data").and_then(|(stem, _)| logs.get(&(format, stem.into())));
         let Some(indices) = by_name.or_else(|| logs.get(&(format, folder_of(path).into()))) else { return false };
+        if matches!(side, Side::Spare) {
+            return true;
+        }
         // Among several logs in one folder, nothing says which a side file belongs to.
         let beside = indices.iter().filter(|&&index| folder_of(&found[index].run.source.file) == folder_of(path));
         let mut files = beside.map(|&index| found[index].file);
@@ -79,6 +88,7 @@ pub fn apply(found: &mut [Found], leftovers: &mut Leftovers) -> Vec<GameInfo> {
                 Side::Settings => describe(run, &fields),
                 Side::Receipts => arc_skill::add_receipts(run, bytes),
                 Side::Transcript => retrodict::add_transcript(run, bytes),
+                Side::Spare => false,
                 Side::Notes => {
                     run.notes = without_keys(clip(&text, MOST_NOTES)).into();
                     true
@@ -89,7 +99,26 @@ pub fn apply(found: &mut [Found], leftovers: &mut Leftovers) -> Vec<GameInfo> {
         }
         used
     });
+    leftovers.claim(|path, bytes| {
+        let alone =
+            name_of(path).ends_with("_viewer_data.json").then(|| totals(path, &serde_json::from_slice(bytes).ok()?));
+        alone.flatten().map(|run| found.push(Found { file: usize::MAX - found.len(), run })).is_some()
+    });
     infos
+}
+
+/// The run of a Duck viewer file whose events are not here. Like a scorecard's line, it has totals but no moves.
+fn totals(path: &str, fields: &Value) -> Option<Run> {
+    let actions = Vec::<u32>::deserialize(&fields["actions_per_level"]).ok()?;
+    let state = State::deserialize(&fields["lastEvent"]["state"]).unwrap_or_default();
+    let counts = Counts::from_levels(&actions, u32::deserialize(&fields["levels_completed"]).ok()?, state);
+    let mut run = Run {
+        reported: Some(Reported { counts, score: fields["final_score"].as_f64(), ..Reported::default() }),
+        source: Source { file: path.into(), format: Format::Scorecard, ..Source::default() },
+        ..Run::default()
+    };
+    run.labels.harness = Some(Format::Duck.name().into());
+    describe(&mut run, fields).then_some(run)
 }
 
 /// A JSON object, or the `name: value` lines of PRO-LONG's `run_info.txt`.

@@ -35,6 +35,17 @@ fn numbering_shows_whether_a_move_was_lost() {
 }
 
 #[test]
+fn a_lost_heading_in_a_text_log_is_never_silent() {
+    let run = made_up(1, 9);
+    let texts = [writers::prolong(&run, |cell| format!("{cell:x}"), ""), writers::retrodict(&run)];
+    for (text, heading) in texts.iter().zip(["Action 9 |", "[STEP 9]"]) {
+        let damaged =
+            read(text.replace(heading, "?").replace("[PLAN] invocation 9", "[DIFF]").replace("[STEP 0]\nplan", "plan"));
+        assert_eq!((damaged.moves.len(), damaged.is_uncertain(), damaged.settled(8)), (8, true, run.settled(8)));
+    }
+}
+
+#[test]
 fn a_cut_archive_gives_what_it_has() {
     let packed = gzip(writers::official(&made_up(1, 60)).as_bytes());
     let run = read(&packed[..packed.len() * 3 / 4]);

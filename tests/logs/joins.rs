@@ -109,8 +109,7 @@ fn a_side_file_goes_only_with_its_own_kind_of_log() {
     let viewer = br#"{"game_id": "yy02-1", "replay_url": "x", "guid": "g", "actions_per_level": [1], "pass_index": 3}"#;
     let info = format!("game_id: {GAME}\nguid: g\nreplay_url: x\nscorecard_id: s\n");
     let log = hex(&made_up(1, 9));
-    let run =
-        one(&[("r/a_viewer_data.json", viewer), ("r/logs.txt", log.as_bytes()), ("r/run_info.txt", info.as_bytes())]);
+    let run = one(&[("r/viewer.json", viewer), ("r/logs.txt", log.as_bytes()), ("r/run_info.txt", info.as_bytes())]);
     assert_eq!((run.setup.game_id.as_deref(), run.source.pass), (Some(GAME), None));
 }
 

@@ -44,6 +44,14 @@ fn every_run_gives_its_expected_values() {
             let games =
                 file["games"].as_array().cloned().unwrap_or(Vec::from_iter(file.get("runs").map(|_| file.clone())));
             let runs = if games.is_empty() { Vec::new() } else { runs_in(&folder, &name, &Options::default()) };
+            if file["format"] == "duck-viewer-data" {
+                let line = json!(CardRun::of(&runs_in(&folder, &name, &Options::default())[0], &Rules::CURRENT));
+                assert_eq!(
+                    [&line["level_actions"], &line["score"]],
+                    [&file["level_actions"], &file["score"]],
+                    "{name}"
+                );
+            }
             for game in &games {
                 let own: Vec<Run> = runs
                     .iter()

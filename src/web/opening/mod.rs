@@ -201,11 +201,18 @@ async fn keep(runs: Vec<Packed>, opened: Opened) -> Result<Option<String>, Failu
     })
 }
 
-/// A game that is opened on a run of its own is meant for that run.
+/// A game that is opened on a run of its own, or on a list that has one, is meant for that run.
 async fn is_replaying_one_of(game_ids: &[String]) -> bool {
-    let Route::Replay { id } = router::current() else { return false };
-    let (Ok(Some(entry)), all) = (library::entry(&id).await, games::all().await) else { return false };
-    games::game_of(&entry.outline.setup, &all).is_some_and(|game| game_ids.contains(&game.info.id))
+    let shown = match router::current() {
+        Route::Replay { id } => Vec::from_iter(library::entry(&id).await.ok().flatten()),
+        Route::Runs => library::loaded().await,
+        _ => return false,
+    };
+    let all = games::all().await;
+    shown
+        .iter()
+        .filter_map(|entry| games::game_of(&entry.outline.setup, &all))
+        .any(|game| game_ids.contains(&game.info.id))
 }
 
 fn runs_href() -> String {

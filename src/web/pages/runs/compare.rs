@@ -155,8 +155,9 @@ fn Comparison(SidesProps { sides }: &SidesProps) -> Html {
 
 fn heading(Side { run, counts, id, .. }: &Side, (letter, class): (&'static str, &'static str)) -> Html {
     let labels = [&run.labels.model, &run.labels.harness, &run.labels.effort].into_iter().flatten().map(String::as_str);
-    let origin: Vec<&str> =
+    let mut origin: Vec<&str> =
         labels.chain([run.source.format.name(), &run.source.file]).filter(|text| !text.is_empty()).collect();
+    origin.dedup();
     html! {
         <section class="card stack close">
             <h2 class="row"><span class={classes!("letter", class)}>{letter}</span><a href={Route::Replay { id: id.clone() }.href()}>{library::title(run)}</a></h2>

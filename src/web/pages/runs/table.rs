@@ -4,6 +4,7 @@ use std::collections::HashSet;
 
 use super::counted;
 use super::totals::{cost_text, other_totals};
+use crate::games::folder_of;
 use crate::run::{BaselineSource, Format, Run, Verification};
 use crate::score::ranking::{Field, Group, Ranked, actions_before, group, rank};
 use crate::score::{GameScore, left_out};
@@ -158,7 +159,8 @@ fn name(entry: &Entry) -> Html {
     let run = &entry.outline;
     let problem = run.problems.iter().find(|problem| problem.uncertain).or(run.problems.first());
     let game = run.labels.name.as_ref().and(run.setup.game_id.clone());
-    let file = Some(run.source.file.clone()).filter(|file| !file.is_empty());
+    let file = Some(run.source.file[folder_of(folder_of(&run.source.file)).len()..].to_owned())
+        .filter(|file| !file.is_empty());
     let origin: Vec<String> = game
         .into_iter()
         .chain(run.source.pass.map(|pass| format!("pass {pass}")))

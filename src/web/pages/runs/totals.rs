@@ -38,8 +38,11 @@ pub fn Totals(EntriesProps { entries }: &EntriesProps) -> Html {
     let runs = entries.iter().map(|entry| &*entry.outline);
     let counting = runs.clone().filter(|run| left_out(run).is_none());
     let card = Scorecard::of(runs.clone(), &Rules::CURRENT);
-    let sources: BTreeSet<BaselineSource> =
-        counting.clone().filter_map(|run| Some(run.baselines.as_ref()?.source)).collect();
+    let sources: BTreeSet<BaselineSource> = counting
+        .clone()
+        .filter(|run| !run.actions_only)
+        .filter_map(|run| Some(run.baselines.as_ref()?.source))
+        .collect();
     let sources: Vec<&str> =
         sources.into_iter().filter(|&source| source != BaselineSource::Par).map(BaselineSource::describe).collect();
     // A card knows only the levels that were reached of a game that has no baselines.
@@ -52,8 +55,8 @@ pub fn Totals(EntriesProps { entries }: &EntriesProps) -> Html {
     if card.score.is_some() {
         let games = counted(card.environments.len() - card.unscored.len(), "game");
         notes.push(format!(
-            "The official figure is the mean over {games} of each one's best run, scored against {}.",
-            sources.join(" and ")
+            "The official score takes each game's best run, over {games}. Scored against {}.",
+            sources.join("; ")
         ));
     }
     if !card.unscored.is_empty() {
