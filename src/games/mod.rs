@@ -1,6 +1,7 @@
 //! The catalogue: built-in games, users' games, and the public games' baselines.
 //!
-//! Only [`Session`] and [`check`] run a game. The rest is plain data, which the page can use without the interpreter.
+//! Only [`Session`], [`check`] and what asks for an opening board run a game. The rest is plain data, which the page
+//! can use without the interpreter.
 
 mod built_in;
 mod find;
@@ -13,20 +14,29 @@ mod session;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-pub use built_in::{built_in, built_in_infos};
+pub use built_in::{built_in, built_in_by_opening, built_in_games, built_in_infos};
 pub use find::{Files, find_games, folder_of, is_game, name_of, read_game};
 pub use identify::{assign, game_name, names_game};
 pub use info::GameInfo;
 pub use replay::{check, game_for};
 pub use session::{Outcome, Session};
 
-use crate::engine::GameSource;
+use crate::board::Board;
+use crate::engine::{GameSource, Simulator};
+use crate::run::Setup;
 
 /// A game that is ready to load.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct Game {
     pub info: GameInfo,
     pub source: GameSource,
+}
+
+impl Game {
+    /// The board that it opens on with the seed 0, if it loads.
+    pub fn opening(&self) -> Option<Board> {
+        Simulator::load(&self.source, &Setup::default()).ok()?.1.boards.pop()
+    }
 }
 
 /// SHA-256 of a game's files, in hex. The name of the main file and the metadata play no part.

@@ -1,6 +1,6 @@
 //! Plays a logged run again in its game, to check its boards or to give it some.
 
-use super::{Game, Session, names_game, source_hash};
+use super::{Game, Session, names_game, public, source_hash};
 use crate::engine::GameError;
 use crate::run::{Effect, Run, Verification};
 
@@ -27,6 +27,10 @@ pub fn check(mut run: Run, game: &Game) -> Vec<Run> {
             Ok(Verification::Failed("there are only totals".into()))
         }
         Some(index) => Ok(Verification::Failed(format!("the log lost the action of move {}", index + 1))),
+        // Without boards or levels to compare, the wrong version would give wrong counts unnoticed.
+        None if let Some(id) = other_version(&run, game) => {
+            Ok(Verification::Failed(format!("the game at hand is another version, {id}")))
+        }
         None if run.actions_only => match rebuild(&run, game) {
             Ok(runs) => return runs,
             Err(error) => Err(error),
@@ -35,6 +39,15 @@ pub fn check(mut run: Run, game: &Game) -> Vec<Run> {
     };
     run.verification = Some(verdict.unwrap_or_else(|error| Verification::Failed(error.to_string())));
     vec![run]
+}
+
+/// For a list of actions: the id of `game`, if that is known to differ from the one that the list names. A game that
+/// came without its version is told by its opening board.
+fn other_version(list: &Run, game: &Game) -> Option<String> {
+    let logged = list.setup.game_id.as_deref().filter(|id| list.actions_only && id.contains('-'))?;
+    let by_board = || Some(public::by_opening(&game.opening()?)?.id);
+    let own = Some(game.info.id.as_str()).filter(|id| id.contains('-')).or_else(by_board)?;
+    (own != logged).then(|| own.into())
 }
 
 /// `played`, with all that the log said about the run as a whole.

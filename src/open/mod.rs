@@ -12,7 +12,7 @@ mod puzzles;
 mod sides;
 mod unpack;
 
-use std::cell::Cell;
+use std::cell::{Cell, LazyCell};
 use std::io::{self, Read};
 
 use serde::{Deserialize, Serialize};
@@ -26,7 +26,7 @@ use crate::games::{self, Game, GameInfo, public};
 use crate::logs::{self, Window, limits};
 use crate::predict::model::ModelSource;
 use crate::puzzles::Collection;
-use crate::run::{Format, Problem, Run, Setup};
+use crate::run::{Format, Problem, Run};
 use crate::study;
 
 /// All that a set of files held.
@@ -184,11 +184,10 @@ impl<'a> Opener<'a> {
         let mut known: Vec<GameInfo> = opened.games.iter().map(|game| game.info.clone()).collect();
         known.extend(sides::apply(&mut found, &mut leftovers));
         known.extend(options.library.iter().map(|game| game.info.clone()));
-        let built_in = games::built_in_infos().into_iter().filter_map(|info| games::built_in(&info.id));
-        let built_in: Vec<Game> = built_in.collect();
-        let at_hand = opened.games.iter().chain(&options.library).chain(&built_in);
+        let own = opened.games.iter().chain(&options.library);
+        let at_hand = own.clone().chain(games::built_in_games());
 
-        name_games(&mut found, options, at_hand.clone());
+        name_games(&mut found, options, own);
         if let [only] = &opened.games[..] {
             let unnamed = found.iter_mut().filter(|found| found.run.setup.game_id.is_none() && found.run.actions_only);
             unnamed.for_each(|found| found.run.setup.game_id = Some(only.info.id.clone()));
@@ -198,10 +197,8 @@ impl<'a> Opener<'a> {
         let mut settled = Vec::with_capacity(count);
         for (index, mut run) in runs.into_iter().enumerate() {
             options.baselines.apply(&mut run);
-            let retired =
-                run.setup.game_id.as_deref().filter(|_| options.verify || !run.has_boards()).and_then(games::built_in);
             let wanted = run.source.format != Format::Scorecard && (options.verify || !run.has_boards());
-            match games::game_for(&run, at_hand.clone().chain(&retired)).filter(|_| wanted) {
+            match games::game_for(&run, at_hand.clone()).filter(|_| wanted) {
                 Some(game) => {
                     watch(Progress::Replayed(index, count));
                     settled.extend(games::check(run, game));
@@ -225,12 +222,10 @@ impl<'a> Opener<'a> {
 }
 
 /// Names the game of each log that names none: as the user says, or else by its opening board, or else by its path.
-fn name_games<'a>(found: &mut [join::Found], options: &Options, at_hand: impl Iterator<Item = &'a Game> + Clone) {
+fn name_games<'a>(found: &mut [join::Found], options: &Options, own: impl Iterator<Item = &'a Game> + Clone) {
     // Loading the games to see their opening boards waits until a log needs it.
-    let openings = std::cell::LazyCell::new(|| {
-        let opening = |game| games::Session::start(game, Setup::default(), None).ok()?.run.settled(0);
-        at_hand.clone().filter_map(|game| Some((opening(game)?, &game.info.id))).collect::<Vec<_>>()
-    });
+    let openings = LazyCell::new(|| Vec::from_iter(own.clone().filter_map(|game| Some((game.opening()?, game)))));
+    let at_hand = own.clone().chain(games::built_in_games());
     for run in found.iter_mut().map(|found| &mut found.run) {
         if let Some((own, chosen)) = run.setup.game_id.as_deref().zip(options.game.as_deref()) {
             if games::names_game(own, chosen) {
@@ -243,8 +238,9 @@ fn name_games<'a>(found: &mut [join::Found], options: &Options, at_hand: impl It
         }
         let opening = run.settled(0);
         let by_board = opening.as_ref().and_then(|board| {
-            let own = || openings.iter().find(|(opening, _)| opening == board).map(|(_, id)| id.as_str());
-            public::by_opening(board).map(|game| game.id).or_else(own)
+            let own = || openings.iter().find(|(opening, _)| opening == board).map(|&(_, game)| game);
+            let other = || own().or_else(|| games::built_in_by_opening(board)).map(|game| game.info.id.as_str());
+            public::by_opening(board).map(|game| game.id).or_else(other)
         });
         let earlier = public::GAMES.iter().flat_map(|game| game.earlier).map(|&(id, _)| id);
         let ids = || public::GAMES.iter().map(|game| game.id).chain(at_hand.clone().map(|game| game.info.id.as_str()));

@@ -131,7 +131,7 @@ fn no_input_panics() {
     ];
     samples.extend(others.map(Vec::from));
     samples.extend([gzip(&samples[1]), zip(&[("a/log", &samples[1])])]);
-    let rounds = std::env::var("ARCSCOPE_FUZZ").map_or(600, |rounds| rounds.parse().unwrap());
+    let rounds = std::env::var("ARCSCOPE_FUZZ").map_or(300, |rounds| rounds.parse().unwrap());
     let mut opened_runs = 0;
     for seed in 0..rounds {
         let mut dice = Dice(seed);

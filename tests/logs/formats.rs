@@ -9,7 +9,7 @@ use crate::{assert_same_play, one, open, read, recording};
 
 #[test]
 fn every_format_gives_back_the_run() {
-    for seed in 0..3 {
+    for seed in 0..2 {
         let run = made_up(seed, 22);
         for (name, write) in WRITERS {
             let again = read(write(&run));

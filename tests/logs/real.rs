@@ -103,12 +103,18 @@ fn with_game(folder: &Path, id: &str) -> Options {
 fn with_the_game_at_hand_lists_are_rebuilt_and_boards_verified() {
     let Some((logs, games)) = shared("logs").zip(from_environment("ARCSCOPE_GAMES")) else { return };
     let expected = expected(&logs);
-    for name in ["official-actions-only/ft09.jsonl", "official-actions-only/bp35.jsonl"] {
+    // bp35's list, which a full reset splits, takes minutes in an unoptimised interpreter.
+    let lists = ["official-actions-only/ft09.jsonl", "official-actions-only/bp35.jsonl"];
+    for &name in &lists[..if cfg!(debug_assertions) { 1 } else { 2 }] {
         let file = &expected[name];
         let runs = runs_in(&logs, name, &with_game(&games, file["game_id"].as_str().unwrap()));
         assert_eq!(runs[0].verification, Some(Verification::Rebuilt));
         assert_runs(name, &runs, &file["game_id"], &file["when_replayed"]);
     }
+    let mut bare = with_game(&games, "ar25-0c556536");
+    bare.library[0].info = games::GameInfo::named("ar25");
+    let older = runs_in(&logs, "official-actions-only/ar25.jsonl", &bare).remove(0);
+    assert!(older.actions_only && matches!(older.verification, Some(Verification::Failed(_))));
     let ft09 = with_game(&games, "ft09-0d8bbf25");
     for name in ["prolong/ft09/logs.txt", "duck/ft09-0d8bbf25_p0_events.jsonl", "derived/ft09-0d8bbf25.jsonl"] {
         assert_eq!(runs_in(&logs, name, &ft09)[0].verification, Some(Verification::Reproduced), "{name}");

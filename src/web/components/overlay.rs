@@ -4,6 +4,7 @@ use std::fmt::Write;
 
 use yew::prelude::*;
 
+use super::Cell;
 use crate::board::Cells;
 
 /// An SVG path that covers these cells.
@@ -36,4 +37,9 @@ pub fn inked(path: String) -> Html {
 /// Fades the whole board but these cells.
 pub fn spotlight(cells: &Cells) -> Html {
     html! { <path class="shade" fill-rule="evenodd" d={format!("M0 0h64v64H0z{}", cells_path(cells))} /> }
+}
+
+/// A ring around a cell that was clicked.
+pub fn click_ring((x, y): Cell) -> Html {
+    html! { <g class="click">{inked(format!("M{} {}a1.8 1.8 0 1 0 3.6 0a1.8 1.8 0 1 0-3.6 0", f64::from(x) - 1.3, f64::from(y) + 0.5))}</g> }
 }

@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::{Position, View};
 use crate::board::{Action, Board, Cells, Object};
 use crate::run::Run;
-use crate::web::components::overlay::{inked, outline_path, spotlight};
+use crate::web::components::overlay::{click_ring, outline_path, spotlight};
 use crate::web::predict::{graded_claims, wrong_cells};
 use crate::web::prelude::*;
 
@@ -77,7 +77,7 @@ pub fn BoardPane(BoardPaneProps { at, predicted, on_click, overlay }: &BoardPane
                 {(*draws_claims && claims_fit).then(|| graded_claims(run, at.number))}
                 {overlay.clone()}
                 if let Some((x, y)) = click_of(run, at.number) {
-                    <g class="click">{inked(format!("M{} {}a1.8 1.8 0 1 0 3.6 0a1.8 1.8 0 1 0-3.6 0", f64::from(x) - 1.3, f64::from(y) + 0.5))}</g>
+                    {click_ring((x, y))}
                 }
             </BoardView>
             <div class="under-board">

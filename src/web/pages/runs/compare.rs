@@ -1,5 +1,6 @@
 //! Two runs side by side, level by level.
 
+use crate::board::Action;
 use crate::run::{BaselineSource, Counts, Run};
 use crate::score::ranking::actions_before;
 use crate::score::{GameScore, score_run};
@@ -273,7 +274,11 @@ fn Boards(BoardsProps { sides, level, step }: &BoardsProps) -> Html {
                     }
                 </p>
                 if let Some(board) = number.and_then(|number| side.run.settled(number)) {
-                    <BoardView {board} label={format!("Board of run {letter}")} />
+                    <BoardView {board} label={format!("Board of run {letter}")}>
+                        if let Some(Action::Click { x, y }) = action.filter(|_| !is_past) {
+                            {overlay::click_ring((x, y))}
+                        }
+                    </BoardView>
                 } else {
                     <p class="empty muted">{if level < side.counts.levels_reached() { "No board is logged here." } else { "It did not reach this level." }}</p>
                 }
