@@ -11,7 +11,6 @@ use std::hint::black_box;
 use std::time::Instant;
 
 use arcscope::open::{Options, open_bytes};
-use arcscope::run::Run;
 use serde_json::Value;
 
 const MOVES: usize = 2_000;
@@ -39,7 +38,7 @@ fn plainly(text: &str) {
 }
 
 fn main() {
-    let taaf: fn(&Run) -> String = |run| writers::taaf(&vec![run.clone(); 20]);
+    let taaf: writers::Writer = |run| writers::taaf(&vec![run.clone(); 20]);
     let formats = || writers::WRITERS.into_iter().chain([("TAAF, 20 passes", taaf)]);
     if let Some(folder) = std::env::var_os("ARCSCOPE_LOG_FOLDER") {
         for ((name, write), seed) in formats().zip(1..) {

@@ -122,7 +122,7 @@ impl Reader {
             && !block.header.contains("Score:")
         {
             block.status = Some(line.into());
-        } else if !(line == "[PLAN]" && block.prose.trim().is_empty()) && !(line.is_empty() && block.prose.is_empty()) {
+        } else if !block.prose.is_empty() || !matches!(&*line, "" | "[PLAN]") {
             block.prose.extend([&line, "\n"]);
         }
         if block.prose.len() > limits::RECORD_BYTES {

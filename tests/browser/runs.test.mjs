@@ -106,7 +106,7 @@ test("two runs compare level by level and move by move", async (t) => {
   await tickRow(page, 2);
   await page.press("Compare");
   await page.see(/1\s+22\s+11\s+115\.00\s+44\s+25\.00\s+−90\.00/, "tbody tr");
-  const chart = await page.$eval(".plot", (plot) => plot.ariaLabel);
+  const chart = await page.$eval(".graph", (plot) => plot.ariaLabel);
   assert.match(chart, /^Human: 7 levels in 776 actions\. A: 2 levels in 46 actions\. B: 1 levels? in 53 actions$/);
   await page.press("First different action");
   await page.see("Level 1, after 4 of 44 moves");

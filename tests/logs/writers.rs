@@ -62,8 +62,10 @@ pub fn made_up(seed: u64, moves: usize) -> Run {
     run
 }
 
+pub type Writer = fn(&Run) -> String;
+
 /// Every format that has boards, with its name.
-pub const WRITERS: [(&str, fn(&Run) -> String); 10] = [
+pub const WRITERS: [(&str, Writer); 10] = [
     ("official recording", official),
     ("arc-skill", arc_skill),
     ("PRO-LONG, characters", |run| {

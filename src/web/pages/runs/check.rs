@@ -50,7 +50,7 @@ pub fn CheckNotice(EntriesProps { entries }: &EntriesProps) -> Html {
                 progress.set(Some((done, count)));
                 check(entry, game)
                     .await
-                    .unwrap_or_else(|failure| notices::failed(failure.context(&library::title(&entry.outline))));
+                    .unwrap_or_else(|failure| notices::failed(failure.context(library::title(&entry.outline))));
             }
             progress.set(None);
         });
