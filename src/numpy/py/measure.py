@@ -111,11 +111,11 @@ def nansum(a: Any, *args: Any, **kwargs: Any) -> Any:
 
 
 def nanmax(a: Any, axis: Any = None, out: Any = None, keepdims: Any = False, **others: Any) -> Any:
-    return np.fmax.reduce(a, axis, None, out, keepdims, **others)
+    return np.fmax.reduce(a, axis, out=out, keepdims=keepdims, **others)
 
 
 def nanmin(a: Any, axis: Any = None, out: Any = None, keepdims: Any = False, **others: Any) -> Any:
-    return np.fmin.reduce(a, axis, None, out, keepdims, **others)
+    return np.fmin.reduce(a, axis, out=out, keepdims=keepdims, **others)
 
 
 def nanmean(a: Any, axis: Any = None, *, keepdims: Any = False, **others: Any) -> Any:
