@@ -44,6 +44,12 @@ impl Ndarray {
         if let Value::Native(_) = value { vm.as_native(value) } else { None }
     }
 
+    /// The array that holds its elements, given its own handle.
+    #[inline(always)]
+    pub fn owner(&self, own: Id<NativeBox>) -> Id<NativeBox> {
+        if let Store::Shared(owner) = self.store { owner } else { own }
+    }
+
     /// The whole buffer.
     #[inline(always)]
     pub fn cells<'a>(&'a self, vm: &'a Vm) -> &'a Cells {
@@ -122,9 +128,8 @@ impl Array {
     #[inline]
     pub fn of(vm: &Vm, value: Value) -> Option<Self> {
         let Value::Native(id) = value else { return None };
-        let Ndarray { dtype, writable, layout, ref store } = *Ndarray::of(vm, value)?;
-        let owner = if let Store::Shared(owner) = *store { owner } else { id };
-        Some(Self { dtype, writable, layout, owner, object: Some(id) })
+        let array @ &Ndarray { dtype, writable, layout, .. } = Ndarray::of(vm, value)?;
+        Some(Self { dtype, writable, layout, owner: array.owner(id), object: Some(id) })
     }
 
     /// For what works only on an array itself.

@@ -96,13 +96,13 @@ fn foregone(vm: &mut Vm, op: CmpOp, a: &Operand, b: &Operand) -> PyResult<Option
     Ok(Some(op.holds(Some(if is_negative { std::cmp::Ordering::Greater } else { std::cmp::Ordering::Less }))))
 }
 
-fn has_byte_loop(op: Binary, dtype: Dtype) -> bool {
+pub fn has_byte_loop(op: Binary, dtype: Dtype) -> bool {
     use Binary::*;
     matches!(op, Compare(_) | And | Or | Xor) || op.is_logical() || matches!(op, Add | Sub) && dtype != Dtype::BOOL
 }
 
 /// Boards and masks are one byte a cell, so these loops are worth having beside the general ones.
-fn byte_loop(op: Binary, dtype: Dtype, left: Bytes, right: Bytes) -> Vec<i8> {
+pub fn byte_loop(op: Binary, dtype: Dtype, left: Bytes, right: Bytes) -> Vec<i8> {
     #[inline(always)]
     fn each(left: Bytes, right: Bytes, work: impl Fn(i8, i8) -> i8) -> Vec<i8> {
         match (left, right) {
@@ -239,26 +239,6 @@ pub fn round(vm: &mut Vm, value: Value, decimals: i64) -> PyResult {
     let whole = unary(vm, rint, "round", scaled, None)?;
     let rounded = binary(vm, back, whole, scale)?;
     Ok(coerce::asarray(vm, rounded)?.cast(vm, array.dtype)?.result(vm))
-}
-
-/// Python's operator on one of numpy's integers and another integer, where no promotion is needed.
-#[inline(always)]
-pub fn quick_binary(vm: &mut Vm, op: Binary, a: Value, b: Value) -> Option<Value> {
-    let (dtype, a, b) = match (a, b) {
-        (Value::Instance(_), Value::Int(b)) => Scalar::of(vm, a).map(|a| (a.dtype, a.bits, b))?,
-        (Value::Int(a), Value::Instance(_)) => Scalar::of(vm, b).map(|b| (b.dtype, a, b.bits))?,
-        (Value::Instance(_), Value::Instance(_)) => Scalar::of(vm, a)
-            .zip(Scalar::of(vm, b))
-            .filter(|(a, b)| a.dtype == b.dtype)
-            .map(|(a, b)| (a.dtype, a.bits, b.bits))?,
-        _ => return None,
-    };
-    match op {
-        _ if dtype.kind != Kind::Signed => None,
-        Binary::Compare(op) => Some(scalar::boolean(vm, op.holds(Some(a.cmp(&b))))),
-        Binary::Div | Binary::Pow => None,
-        _ => (dtype.holds(a) && dtype.holds(b)).then(|| Scalar { dtype, bits: op.apply(dtype, a, b) }.value(vm)),
-    }
 }
 
 /// Whether every element is true (`all`), or any.

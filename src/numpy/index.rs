@@ -2,7 +2,7 @@
 
 use smallvec::SmallVec;
 
-use super::array::{self, Array, Ndarray, Store};
+use super::array::Array;
 use super::cells;
 use super::coerce;
 use super::dtype::{Dtype, Kind};
@@ -33,67 +33,8 @@ enum Selection {
     },
 }
 
-#[inline(always)]
-fn quick_int(vm: &Vm, value: Value) -> Option<i64> {
-    if let Value::Int(int) = vm.bare(value) { Some(int) } else { None }
-}
-
-/// The position of the element that one or two integers name.
-#[inline(always)]
-fn quick_position(vm: &Vm, layout: &Layout, key: Value) -> Option<usize> {
-    let distance = match (key, layout.shape(), layout.strides()) {
-        (Value::Tuple(id), &[rows, cols], &[down, across]) if let [row, col] = vm[id][..] => {
-            Vm::position(quick_int(vm, row)?, rows)? as i32 * down
-                + Vm::position(quick_int(vm, col)?, cols)? as i32 * across
-        }
-        (_, &[len], &[stride]) => Vm::position(quick_int(vm, key)?, len)? as i32 * stride,
-        _ => return None,
-    };
-    Some((layout.offset + distance) as usize)
-}
-
-/// The view that plain integers and slices with no step name, where there is at least one axis left.
-#[inline]
-fn quick_view(vm: &Vm, layout: &Layout, key: Value) -> Option<Layout> {
-    let parts = if let Value::Tuple(id) = key { &vm[id][..] } else { std::slice::from_ref(&key) };
-    let mut view = Layout::at(layout.offset);
-    for (axis, (&len, &stride)) in layout.shape().iter().zip(layout.strides()).enumerate() {
-        match parts.get(axis) {
-            None => view.push(len, stride).ok()?,
-            Some(&Value::Slice(id)) if matches!(vm[id].step, Value::None) => {
-                let bound = |value: Value, default: usize| match vm.bare(value) {
-                    Value::None => Some(default),
-                    Value::Int(index) => {
-                        Some(if index < 0 { index + len as i64 } else { index }.clamp(0, len as i64) as usize)
-                    }
-                    _ => None,
-                };
-                let start = bound(vm[id].start, 0)?;
-                let count = bound(vm[id].stop, len)?.saturating_sub(start);
-                view.offset += if count > 0 { start as i32 * stride } else { 0 };
-                view.push(count, stride).ok()?;
-            }
-            Some(&index) => view.offset += Vm::position(quick_int(vm, index)?, len)? as i32 * stride,
-        }
-    }
-    (parts.len() <= layout.ndim() && view.ndim() > 0).then_some(view)
-}
-
-#[inline]
-pub fn get(vm: &mut Vm, this: Value, key: Value) -> PyResult {
-    if let Some(array) = Ndarray::of(vm, this)
-        && let Some(at) = quick_position(vm, &array.layout, key)
-    {
-        return Ok(scalar::from_cell(vm, array.dtype, array.cells(vm).get(array.dtype, at)));
-    }
-    let array = Array::require(vm, this)?;
-    get_from(vm, &array, key)
-}
-
-pub fn get_from(vm: &mut Vm, array: &Array, key: Value) -> PyResult {
-    if let Some(layout) = quick_view(vm, array, key) {
-        return Ok(array.view(layout).value(vm));
-    } else if let Some(mask) = mask::covering(vm, array, key) {
+pub fn get(vm: &mut Vm, array: &Array, key: Value) -> PyResult {
+    if let Some(mask) = mask::covering(vm, array, key) {
         return mask::get(vm, array, &mask);
     }
     Ok(match select(vm, array, key)? {
@@ -107,21 +48,6 @@ pub fn get_from(vm: &mut Vm, array: &Array, key: Value) -> PyResult {
     })
 }
 
-#[inline]
-pub fn set(vm: &mut Vm, this: Value, key: Value, value: Value) -> PyResult<()> {
-    if let (Value::Native(id), Some(array)) = (this, Ndarray::of(vm, this))
-        && array.writable
-        && let Some(at) = quick_position(vm, &array.layout, key)
-    {
-        let (dtype, owner) = (array.dtype, if let Store::Shared(owner) = array.store { owner } else { id });
-        let cell = scalar::to_cell(vm, value, dtype)?;
-        array::owned_mut(vm, owner).set(dtype, at, cell);
-        return Ok(());
-    }
-    let array = Array::require(vm, this)?;
-    set_in(vm, &array, key, value)
-}
-
 fn is_number(vm: &Vm, value: Value) -> bool {
     matches!(value, Value::Int(_) | Value::Float(_) | Value::True | Value::False) || Scalar::of(vm, value).is_some()
 }
@@ -132,7 +58,7 @@ fn source(vm: &mut Vm, value: Value, dtype: Dtype, ndim: usize) -> PyResult<Arra
     Array::of(vm, value).map_or_else(|| coerce::build(vm, value, Some(dtype), most_dims), Ok)
 }
 
-fn set_in(vm: &mut Vm, array: &Array, key: Value, value: Value) -> PyResult<()> {
+pub fn set(vm: &mut Vm, array: &Array, key: Value, value: Value) -> PyResult<()> {
     let dtype = array.dtype;
     if !array.writable {
         return array.cells_mut(vm).map(drop);
@@ -141,7 +67,7 @@ fn set_in(vm: &mut Vm, array: &Array, key: Value, value: Value) -> PyResult<()> 
     {
         return Ok(());
     }
-    match quick_view(vm, array, key).map_or_else(|| select(vm, array, key), |layout| Ok(Selection::View(layout)))? {
+    match select(vm, array, key)? {
         Selection::Cell(at) => {
             let cell = scalar::to_cell(vm, value, dtype)?;
             array.cells_mut(vm)?.set(dtype, at, cell);
@@ -199,7 +125,7 @@ pub fn within(layout: &Layout, axis: usize, index: i64) -> PyResult<usize> {
 fn parse(vm: &mut Vm, item: Value) -> PyResult<(Part, usize)> {
     Ok(match item {
         Value::Slice(id) => (Part::Span(id), 1),
-        _ if let Some(index) = quick_int(vm, item) => (Part::At(index), 1),
+        _ if let Value::Int(index) = vm.bare(item) => (Part::At(index), 1),
         Value::None => (Part::NewAxis, 0),
         Value::Ellipsis => (Part::Ellipsis, 0),
         _ => return parse_other(vm, item),
@@ -228,7 +154,6 @@ fn parse_other(vm: &mut Vm, item: Value) -> PyResult<(Part, usize)> {
     }
 }
 
-#[inline(never)]
 fn select(vm: &mut Vm, array: &Array, key: Value) -> PyResult<Selection> {
     let mut parts = SmallVec::<[Part; 4]>::new();
     let (mut used, mut ellipses) = (0, 0);
@@ -340,12 +265,14 @@ fn masked_distances(vm: &mut Vm, array: &Array, first: usize, mask: &Array) -> P
         masked.push(given, array.strides()[axis])?;
     }
     mask.pay(vm, 16)?;
-    let (mut distances, mut count) = (masked.positions(), 0);
-    for (index, &chosen) in mask.bytes(vm).iter().enumerate() {
-        distances[count] = distances[index];
-        count += usize::from(chosen != 0);
-    }
-    distances.truncate(count);
+    let truths = mask.bytes(vm);
+    let (mut distances, mut rest) = (Vec::new(), &*truths);
+    masked.each_run(|start, len, stride| {
+        let run;
+        (run, rest) = rest.split_at(len);
+        mask::each_chosen(run, |step| distances.push(start + step as i32 * stride));
+    });
+    let count = distances.len();
     Ok((distances, Layout::packed(&[count])?))
 }
 

@@ -72,3 +72,13 @@ pub fn set(vm: &mut Vm, array: &Array, mask: &Array, value: Value) -> PyResult<b
     array.cells_mut(vm)?.scatter(array, &Cells::One(cells));
     Ok(true)
 }
+
+/// Visits the place of each byte that is not zero. Masks are mostly empty, so it looks at eight at a time.
+#[inline]
+pub fn each_chosen(bytes: &[i8], mut visit: impl FnMut(usize)) {
+    for (number, block) in bytes.chunks(8).enumerate() {
+        if block != [0; 8] {
+            (0..block.len()).filter(|&at| block[at] != 0).for_each(|at| visit(8 * number + at));
+        }
+    }
+}

@@ -7,7 +7,8 @@
 //! |---|---|
 //! | `dtype`, `layout`, `cells` | element types, strides and buffers, with no Python in them |
 //! | `array`, `scalar`, `coerce`, `args` | the objects, and conversions to and from them |
-//! | `kernel`, `operand`, `elementwise`, `index`, `mask` | the work of operators |
+//! | `kernel`, `operand`, `elementwise`, `index` | the work of operators |
+//! | `quick`, `mask` | short ways through the commonest of it |
 //! | `api/` | the names that programs see |
 //! | `int8` | the door for the engine |
 
@@ -24,6 +25,7 @@ mod kernel;
 mod layout;
 mod mask;
 mod operand;
+mod quick;
 mod scalar;
 
 pub use api::MODULES;

@@ -7,7 +7,7 @@ use crate::numpy::dtype::Dtype;
 use crate::numpy::kernel::Binary;
 use crate::numpy::layout::Layout;
 use crate::numpy::scalar::{self, Scalar, types};
-use crate::numpy::{args, coerce, elementwise, index};
+use crate::numpy::{args, coerce, elementwise, index, quick};
 use crate::python::*;
 
 /// Reads something of the layout of an array, or of whatever numpy would make one of.
@@ -99,13 +99,14 @@ pub fn define(api: &mut Api) {
 }
 
 fn define_protocols(vm: &mut Vm, ndarray: ClassId) {
+    vm[ndarray].subscripts = Some(&quick::SUBSCRIPTS);
     let mut class = vm.define(ndarray);
     class
         .function("__new__", "*args, **named", |_, [_, _]| Err(Error::unsupported("calling numpy.ndarray or a subclass of it")))
         .class_method("__class_getitem__", "cls, item, /", |_, [class, _]| Ok(class))
         .value("__hash__", Value::None)
-        .special(sym::__getitem__, |vm, [this, key]| index::get(vm, this, key))
-        .special(sym::__setitem__, |vm, [this, key, value]| index::set(vm, this, key, value).map(Value::from))
+        .special(sym::__getitem__, |vm, [this, key]| index::get(vm, &Array::require(vm, this)?, key))
+        .special(sym::__setitem__, |vm, [this, key, value]| index::set(vm, &Array::require(vm, this)?, key, value).map(Value::from))
         .special(sym::__delitem__, |_, [_, _]| raise!(VALUE_ERROR, "cannot delete array elements"))
         .special(sym::__len__, |vm, [this]| match vm.native::<Ndarray>(this)?.layout.shape() {
             [] => raise!(TYPE_ERROR, "len() of unsized object"),
@@ -310,7 +311,7 @@ fn define_iterators(vm: &mut Vm) {
                     array.scalar(vm, array.position(index::within(&Layout::packed(&[array.size()])?, 0, index)?))
                 );
             }
-            array.flatten(vm).and_then(|flat| index::get_from(vm, &flat, key))
+            array.flatten(vm).and_then(|flat| index::get(vm, &flat, key))
         })
         .special(sym::__setitem__, |vm, [this, key, value]| {
             let array = { vm.native::<Walk>(this)?.array }.value(vm);

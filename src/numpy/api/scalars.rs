@@ -85,7 +85,7 @@ pub fn define(api: &mut Api) {
             vm.format(plain, &spec).map(|text| vm.new_str(&text))
         })
         .special(sym::__getitem__, |vm, [this, key]| {
-            coerce::asarray(vm, this).and_then(|array| index::get_from(vm, &array, key))
+            coerce::asarray(vm, this).and_then(|array| index::get(vm, &array, key))
         })
         .value("__iter__", Value::None)
         .special(sym::__copy__, |_, [this]| Ok(this))

@@ -7,7 +7,7 @@ use crate::numpy::array::Array;
 use crate::numpy::cells::Cells;
 use crate::numpy::dtype::Dtype;
 use crate::numpy::layout::{Layout, MAX_DIMS};
-use crate::numpy::{args, coerce, elementwise};
+use crate::numpy::{args, coerce, elementwise, mask};
 use crate::python::*;
 
 pub fn define(api: &mut Api) {
@@ -68,10 +68,10 @@ fn places(vm: &mut Vm, array: &Array) -> PyResult<Array> {
     let (mut lane, mut index) = (Vec::with_capacity(layout.size()), [0; MAX_DIMS]);
     if let Some((&len, outer)) = array.shape().split_last() {
         for row in array.bytes(vm).chunks(len.max(1)) {
-            for col in (0..row.len()).filter(|&col| row[col] != 0) {
+            mask::each_chosen(row, |col| {
                 index[..outer.len()].iter().for_each(|&place| lane.push(place));
                 lane.push(col as i64);
-            }
+            });
             for (place, &len) in index.iter_mut().zip(outer).rev() {
                 *place = if *place + 1 < len as i64 { *place + 1 } else { 0 };
                 if *place != 0 {

@@ -6,7 +6,7 @@ use crate::numpy::dtype::{Dtype, Kind};
 use crate::numpy::elementwise::{self, binary_as, deliver};
 use crate::numpy::kernel::{BINARY, Binary, UNARY, Unary};
 use crate::numpy::operand::Operand;
-use crate::numpy::{args, coerce};
+use crate::numpy::{args, coerce, quick};
 use crate::python::*;
 
 #[derive(Clone, Copy)]
@@ -194,6 +194,9 @@ fn define_operators(api: &mut Api) {
 }
 
 fn array_operator(vm: &mut Vm, op: Binary, a: Value, b: Value) -> PyResult {
+    if let Some(result) = quick::arrays(vm, op, a, b) {
+        return Ok(result);
+    }
     // numpy takes `** 2` for `np.square`, which differs for booleans.
     if op == Binary::Pow && b == Value::Int(2) && Array::of(vm, a).is_some_and(|array| array.dtype == Dtype::BOOL) {
         return elementwise::unary(vm, Unary::Square, "square", a, None);
@@ -204,7 +207,7 @@ fn array_operator(vm: &mut Vm, op: Binary, a: Value, b: Value) -> PyResult {
 /// An operator of which at least one operand is one of numpy's scalars.
 #[inline(always)]
 fn scalar_operator(vm: &mut Vm, op: Binary, a: Value, b: Value) -> PyResult {
-    elementwise::quick_binary(vm, op, a, b).map_or_else(|| other_scalar_operator(vm, op, a, b), Ok)
+    quick::scalars(vm, op, a, b).map_or_else(|| other_scalar_operator(vm, op, a, b), Ok)
 }
 
 fn other_scalar_operator(vm: &mut Vm, op: Binary, a: Value, b: Value) -> PyResult {

@@ -165,6 +165,20 @@ pub enum Op {
         src: Src,
     },
 
+    /// `container[a, b]`, for which an array needs no tuple.
+    GetPairItem {
+        dst: Reg,
+        container: Src,
+        a: Src,
+        b: Src,
+    },
+    SetPairItem {
+        container: Src,
+        a: Src,
+        b: Src,
+        src: Src,
+    },
+
     /// Calls `callee` with the registers from `at`. `names` is a list of keywords.
     Call {
         count: u8,

@@ -52,6 +52,9 @@ impl<'a> Compiler<'a> {
             Expr::Attribute(attribute) => {
                 Op::GetAttr { dst, object: self.operand(&attribute.value)?, site: self.site(&attribute.attr) }
             }
+            Expr::Subscript(item) if let Some([a, b]) = pair(&item.slice) => {
+                Op::GetPairItem { dst, container: self.operand(&item.value)?, a: self.operand(a)?, b: self.operand(b)? }
+            }
             Expr::Subscript(item) => {
                 Op::GetItem { dst, container: self.operand(&item.value)?, key: self.operand(&item.slice)? }
             }
@@ -309,4 +312,9 @@ fn test(op: ast::CmpOp, a: Src, b: Src, when: bool, Label(to): Label) -> Op {
         ast::CmpOp::GtE => CmpOp::Ge,
     };
     Op::BranchCompare { op, a, b, when, to }
+}
+
+/// The two parts of a key such as `y, x`.
+pub(super) fn pair(key: &Expr) -> Option<&[Expr; 2]> {
+    key.as_tuple_expr()?.elts.as_array().filter(|parts| !parts.iter().any(Expr::is_starred_expr))
 }

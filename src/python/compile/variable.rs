@@ -136,6 +136,10 @@ impl<'a> Compiler<'a> {
                     let (object, site) = (this.operand(&target.value)?, this.site(&target.attr));
                     this.emit(Op::SetAttr { object, src, site });
                 }
+                Expr::Subscript(target) if let Some([a, b]) = super::expr::pair(&target.slice) => {
+                    let (container, a, b) = (this.operand(&target.value)?, this.operand(a)?, this.operand(b)?);
+                    this.emit(Op::SetPairItem { container, a, b, src });
+                }
                 Expr::Subscript(target) => {
                     let (container, key) = (this.operand(&target.value)?, this.operand(&target.slice)?);
                     this.emit(Op::SetItem { container, key, src });

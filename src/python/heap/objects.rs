@@ -149,6 +149,13 @@ pub enum Descriptor {
     Alias(Sym),
 }
 
+/// Short ways to read and store items of a native object, tried before its special methods. They get the key's one or
+/// two parts, run no Python code, and give `None` or `false` for whatever they leave to the methods.
+pub struct Subscripts {
+    pub get: fn(&mut Vm, Value, &[Value]) -> Option<Value>,
+    pub set: fn(&mut Vm, Value, &[Value], Value) -> bool,
+}
+
 /// Gives an iterator's next item, or `None` at its end.
 pub type NextFn = fn(&mut Vm, Value) -> PyResult<Option<Value>>;
 
@@ -179,6 +186,7 @@ pub struct Class {
     /// The only fields that instances may have, where `__slots__` says so.
     pub(in crate::python) allowed_fields: Option<Vec<Sym>>,
     pub(in crate::python) next: Option<NextFn>,
+    pub subscripts: Option<&'static Subscripts>,
 }
 
 #[derive(Clone)]

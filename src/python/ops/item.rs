@@ -133,11 +133,43 @@ impl Vm {
         }
     }
 
+    #[inline(always)]
+    fn subscripts(&self, container: Value) -> Option<&'static Subscripts> {
+        if let Value::Native(id) = container { self[self[id].class].subscripts } else { None }
+    }
+
+    /// `container[a, b]`
+    #[inline(never)]
+    pub(in crate::python) fn get_pair_item(&mut self, container: Value, parts: [Value; 2]) -> PyResult {
+        if let Some(item) = self.subscripts(container).and_then(|short| (short.get)(self, container, &parts)) {
+            return self.burn(8).map(|()| item);
+        }
+        let key = self.new_tuple(&parts);
+        self.get_item(container, key)
+    }
+
+    #[inline(never)]
+    pub(in crate::python) fn set_pair_item(
+        &mut self,
+        container: Value,
+        parts: [Value; 2],
+        value: Value,
+    ) -> PyResult<()> {
+        if self.subscripts(container).is_some_and(|short| (short.set)(self, container, &parts, value)) {
+            return self.burn(8);
+        }
+        let key = self.new_tuple(&parts);
+        self.set_item(container, key, value)
+    }
+
     pub fn get_item(&mut self, container: Value, key: Value) -> PyResult {
         self.burn(4)?;
         match container {
             Value::Dict(id) => self.dict_get(id, key)?.ok_or_else(|| self.error_with(class::KEY_ERROR, &[key])),
             Value::List(_) | Value::Tuple(_) => types::sequence::get(self, container, key),
+            _ if let Some(item) = self.subscripts(container).and_then(|short| (short.get)(self, container, &[key])) => {
+                Ok(item)
+            }
             _ if let Some(item) = self.call_special(sym::__getitem__, [container, key])? => Ok(item),
             Value::Class(class) if self.lookup(class, sym::__class_getitem__).is_some() || class == class::TYPE => {
                 // Nothing here tells `type[T]` from `type`.
@@ -156,6 +188,7 @@ impl Vm {
         self.burn(4)?;
         match container {
             Value::Dict(id) if !value.is_unbound() => self.dict_set(id, key, value),
+            _ if self.subscripts(container).is_some_and(|short| (short.set)(self, container, &[key], value)) => Ok(()),
             _ if self.set_or_delete([sym::__setitem__, sym::__delitem__], [container, key, value])?.is_some() => Ok(()),
             _ => {
                 let what = if value.is_unbound() { "deletion" } else { "assignment" };

@@ -95,6 +95,7 @@ fn parse(vm: &mut Vm, text: &str, base: u32) -> PyResult {
 fn construct(vm: &mut Vm, [class, value, base]: [Value; 3]) -> PyResult {
     let int = match (value, base) {
         (Value::Unbound, Value::Unbound) => Value::Int(0),
+        (_, Value::Unbound) if let int @ Value::Int(_) = vm.bare(value) => int,
         (_, Value::Unbound) if let Some(int) = from_number(vm, value)? => int,
         _ => match (vm.clamped_index(base.or(10))?, literal(vm, value)?) {
             (base @ (0 | 2..=36), Some(text)) => parse(vm, &text, base as u32)?,

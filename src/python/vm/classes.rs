@@ -200,6 +200,7 @@ impl Vm {
             sealed: false,
             allowed_fields: None,
             next: None,
+            subscripts: None,
         });
         self[class].mro.insert(0, class);
         bases.iter().for_each(|&base| self[base].subclasses.push(class));

@@ -301,6 +301,13 @@ impl Vm {
                         (container, key, value) => slow!(self.set_item(container, key, value)),
                     },
 
+                    Op::GetPairItem { dst, container, a, b } => {
+                        set!(dst, slow!(self.get_pair_item(get!(container), [get!(a), get!(b)])))
+                    }
+                    Op::SetPairItem { container, a, b, src } => {
+                        slow!(self.set_pair_item(get!(container), [get!(a), get!(b)], get!(src)))
+                    }
+
                     Op::Call { count, dst, callee, at, names } => {
                         enter_simple!(dst, get!(callee), base + usize::from(at), usize::from(count), names);
                         let args = Arguments {

@@ -58,6 +58,11 @@ def cases():
     for _ in range(200):
         dims = shape(pick([1, 2, 2, 3]), 1)
         yield f"(lambda a, k: store(a, k, np.arange(np.size(a[k])).reshape(np.shape(a[k]))))({array('int8', dims)}, {key(dims)})"
+        written = ", ".join(pick(["0", "-1", "np.int8(1)", "4", ":", "1:", ":-1", "np.uint8(1):9", "::2"]) for _ in range(2))
+        yield f"{array(None, dims)}[{written}]"
+        value = pick(["1", "300", "np.int64(-2)", "0.5", array("int8", pick([(), (1,), dims[-1:]]))])
+        yield f"(lambda a: [a for a[{written}] in [{value}]])({array(pick(['int8', None]), dims)})"
+        yield f"(lambda a, m: store(a, m, {array('int8', dims)}[m]))({array('int8', dims)}, {array('bool', dims)})"
         yield f"(lambda a: store(a, slice(None, None, -1), a))({array(None, dims)})"
         yield f"(lambda a: store(a, a > 1, {pick(['0', '1', 'a[a > 1][::-1]'])}))({array(None, dims)})"
 
