@@ -107,6 +107,11 @@ pub fn axes(vm: &mut Vm, value: Value, ndim: usize) -> PyResult<Axes> {
     Ok(axes)
 }
 
+/// Some functions let axis 0 or -1 of an array with no axes mean all of it.
+pub fn unless_lone(axis: Value, ndim: usize) -> Value {
+    if ndim == 0 && matches!(axis, Value::Int(0 | -1)) { Value::None } else { axis }
+}
+
 /// An array and one of its axes; for no axis, the flattened array and its only one.
 pub fn along(vm: &mut Vm, array: Array, value: Value) -> PyResult<(Array, usize)> {
     let array = if value.some().is_none() || array.ndim() == 0 { array.ravel(vm)? } else { array };

@@ -8,7 +8,7 @@ use super::coerce;
 use super::dtype::{Dtype, Kind};
 use super::kernel::{Binary, Unary};
 use super::operand::{Bytes, Frame, Operand};
-use super::scalar::{self, Scalar};
+use super::scalar::Scalar;
 use crate::python::*;
 
 /// `op(a, b)`

@@ -79,9 +79,11 @@ fn set(vm: &mut Vm, this: Value, parts: &[Value], value: Value) -> bool {
     else {
         return false;
     };
-    let (parts, cell) = (unpacked(vm, parts), vm.bare(value));
-    let fits = matches!(cell, Value::Int(int) if dtype.kind <= Kind::Signed && dtype.holds(int));
-    if fits && let Some(at) = position(vm, &array.layout, parts) {
+    let int = vm.bare(value).small_int().filter(|&int| dtype.kind <= Kind::Signed && dtype.holds(int));
+    let (parts, cell) = (unpacked(vm, parts), int.map(Value::Int));
+    if let Some(cell) = cell
+        && let Some(at) = position(vm, &array.layout, parts)
+    {
         array::owned_mut(vm, array.owner(id)).set(dtype, at, cell);
         return true;
     }
@@ -89,7 +91,7 @@ fn set(vm: &mut Vm, this: Value, parts: &[Value], value: Value) -> bool {
     let Some((layout, array)) = view(vm, &array.layout, parts).zip(Array::of(vm, this)) else { return false };
     match source {
         Some(source) => array.view(layout).assign(vm, &source).is_ok(),
-        None => fits && array.view(layout).fill(vm, cell).is_ok(),
+        None => cell.is_some_and(|cell| array.view(layout).fill(vm, cell).is_ok()),
     }
 }
 

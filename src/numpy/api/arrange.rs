@@ -32,6 +32,7 @@ pub fn define(api: &mut Api) {
         })
         .both("squeeze", "a, axis=", |vm, [a, axis]| {
             relaid(vm, a, |vm, layout| {
+                let axis = args::unless_lone(axis, layout.ndim());
                 let (named, shape) = (args::axes(vm, axis, layout.ndim())?, layout.shape());
                 if axis.some().is_some() && named.iter().any(|&axis| shape[axis] != 1) {
                     return raise!(VALUE_ERROR, "cannot select an axis to squeeze out which has size not equal to one");

@@ -153,7 +153,7 @@ fn working_dtype(vm: &mut Vm, op: Binary, array: &Array, asked: Value) -> PyResu
 pub fn reduce(vm: &mut Vm, op: Binary, [a, axis, dtype, out, keepdims, initial, mask]: [Value; 7]) -> PyResult {
     args::refuse("a reduction with where=", &[mask])?;
     let array = coerce::asarray(vm, a)?;
-    let axis = if array.ndim() == 0 && matches!(axis, Value::Int(0 | -1)) { Value::None } else { axis };
+    let axis = args::unless_lone(axis, array.ndim());
     let (axes, dtype) = (args::axes(vm, axis, array.ndim())?, working_dtype(vm, op, &array, dtype)?);
     let order = if array.is_packed() { array.axes() } else { walking_order(array.ndim(), &[array.layout]) };
     let groups = Groups::new(&array, &axes, args::flag(vm, keepdims, false)?, &order)?;

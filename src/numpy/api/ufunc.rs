@@ -57,6 +57,8 @@ pub fn define(api: &mut Api) -> PyResult<()> {
         .method("at", "self, a, indices, b=, /", |vm, [this, a, indices, b]| {
             call_python(vm, "numpy._select", "_ufunc_at", &[this, a, indices, b.or(())])
         })
+        .special(sym::__copy__, |_, [this]| Ok(this))
+        .special(sym::__deepcopy__, |_, [this, _]| Ok(this))
         .getter("__name__", |vm, [this]| Ok(vm.new_str(vm.native::<Ufunc>(this)?.name())))
         .special(sym::__repr__, |vm, [this]| Ok(vm.new_str(&format!("<ufunc '{}'>", vm.native::<Ufunc>(this)?.name()))))
         .refuse("identity nargs nin nout ntypes reduceat resolve_dtypes signature types");

@@ -58,7 +58,9 @@ def cases():
     for _ in range(200):
         dims = shape(pick([1, 2, 2, 3]), 1)
         yield f"(lambda a, k: store(a, k, np.arange(np.size(a[k])).reshape(np.shape(a[k]))))({array('int8', dims)}, {key(dims)})"
-        written = ", ".join(pick(["0", "-1", "np.int8(1)", "4", ":", "1:", ":-1", "np.uint8(1):9", "::2"]) for _ in range(2))
+        written = ", ".join(
+            pick(["0", "-1", "np.int8(1)", "4", ":", "1:", ":-1", "np.uint8(1):9", "::2"]) for _ in range(2)
+        )
         yield f"{array(None, dims)}[{written}]"
         value = pick(["1", "300", "np.int64(-2)", "0.5", array("int8", pick([(), (1,), dims[-1:]]))])
         yield f"(lambda a: [a for a[{written}] in [{value}]])({array(pick(['int8', None]), dims)})"
