@@ -48,7 +48,7 @@ fn chart(query: &Query, parts: Html) -> Html {
             </div>
             <dl class="stats">{stat("second", "Standard harness", standard)}{stat("first", "Provider adapter", adapter)}</dl>
             {plot.view(label, None)}
-            {footnote("Each dot is one effort. As quoted in articles from", Some(ASTRA))}
+            {footnote("A dot is one effort. As quoted in articles; source:", Some(ASTRA))}
         </>
     }
 }

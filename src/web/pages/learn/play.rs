@@ -84,7 +84,7 @@ fn Playing(PlayingProps { game, on_moves }: &PlayingProps) -> Html {
     let (class, words) = match counts.state {
         _ if finished => ("notice good", format!("Finished in {actions} actions.")),
         crate::board::State::GameOver => ("notice warn", "Out of moves. Reset to go on; that counts too.".into()),
-        _ => ("notice", "An unfinished level scores 0. This is the best you can still get.".into()),
+        _ => ("notice", "An unfinished level scores 0. Finishing it earns at most this.".into()),
     };
     let status = html! {
         <>
