@@ -189,7 +189,8 @@ fn Findings(FindingsProps { id, study, received }: &FindingsProps) -> Html {
                             collection.entries.len() - counted)}</p>
                     </div>
                     <div class="row">
-                        <Segmented<Filter> label="Show" {options} value={*filter} on_change={filter.setter().to_callback()} />
+                        <Segmented<Filter> label="Show" {options} value={*filter}
+                            on_change={filter.setter().to_callback()} />
                         <button onclick={save_csv}>{Icon::Download}{"CSV"}</button>
                     </div>
                 </div>

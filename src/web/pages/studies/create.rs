@@ -6,7 +6,8 @@ use crate::web::jobs::study::Admit;
 use crate::web::library::games::{self, GameEntry};
 use crate::web::prelude::*;
 
-const CONSENT: &str = "You are invited to play some short puzzle games for research. We record what you press and when. \
+const CONSENT: &str = "You are invited to play some short puzzle games for research. \
+    We record what you press and when. \
     Taking part is voluntary, and you may stop at any time.";
 
 /// The form's fields as typed.
@@ -143,7 +144,8 @@ pub fn Create() -> Html {
             <div class="stack close">
                 <a class="small" href={Route::Studies.href()}>{"Studies"}</a>
                 <h1>{"New study"}</h1>
-                <p class="lead">{"The defaults follow ARC Prize's method. Participants see your words as you write them, \
+                <p class="lead">{"The defaults follow ARC Prize's method. \
+                    Participants see your words as you write them, \
                     so leave out the games' rules and any mention of AI."}</p>
             </div>
             <Games chosen={draft.game_ids.clone()} />
@@ -179,7 +181,11 @@ fn Games(GamesProps { chosen }: &GamesProps) -> Html {
         html! {
             <label class="check" key={info.id.clone()}>
                 <input type="checkbox" value={info.id.clone()} checked={place.is_some()} {onchange} />
-                <span class="grow"><b>{&info.id}</b><small class="muted">{[&[kind.to_owned()], &info.tags[..]].concat().join(" · ")}</small></span>
+                <span class="grow">
+                    <b>
+                        {&info.id}</b><small class="muted">{[&[kind.to_owned()], &info.tags[..]].concat().join(" · ")}
+                    </small>
+                </span>
                 {place.map(|place| html! { <span class="badge accent">{place + 1}</span> })}
             </label>
         }
@@ -196,7 +202,9 @@ fn Games(GamesProps { chosen }: &GamesProps) -> Html {
             <div class="grid study-games" role="group" aria-label="Games">
                 {for known.map(game)}
             </div>
-            <p class="muted small">{"Or drop a game's Python file, folder or zip here. Its code travels in the link."}</p>
+            <p class="muted small">
+                {"Or drop a game's Python file, folder or zip here. Its code travels in the link."}
+            </p>
         </section>
     }
 }
@@ -214,17 +222,20 @@ fn method(draft: &Draft) -> Html {
             <div class="grid" style="--column: 12rem">
                 <label class="field">
                     {"Soft limit, in minutes"}
-                    <input name="soft" inputmode="decimal" value={draft.soft.clone()} oninput={typed(|draft| &mut draft.soft)} />
+                    <input name="soft" inputmode="decimal" value={draft.soft.clone()}
+                        oninput={typed(|draft| &mut draft.soft)} />
                     <small>{"The player is invited to move on."}</small>
                 </label>
                 <label class="field">
                     {"Hard limit, in minutes"}
-                    <input name="hard" inputmode="decimal" value={draft.hard.clone()} oninput={typed(|draft| &mut draft.hard)} />
+                    <input name="hard" inputmode="decimal" value={draft.hard.clone()}
+                        oninput={typed(|draft| &mut draft.hard)} />
                     <small>{"The game ends."}</small>
                 </label>
                 <label class="field">
                     {"Seed"}
-                    <input name="seed" inputmode="numeric" value={draft.seed.clone()} oninput={typed(|draft| &mut draft.seed)} />
+                    <input name="seed" inputmode="numeric" value={draft.seed.clone()}
+                        oninput={typed(|draft| &mut draft.seed)} />
                     <small>{"The same for everyone."}</small>
                 </label>
             </div>
@@ -238,7 +249,8 @@ fn words(draft: &Draft) -> Html {
             <div class="study-question">
                 <label class="field">
                     {format!("Question {}", index + 1)}
-                    <input name="question" value={text.clone()} oninput={typed(move |draft| &mut draft.questions[index][0])} />
+                    <input name="question" value={text.clone()}
+                        oninput={typed(move |draft| &mut draft.questions[index][0])} />
                 </label>
                 <label class="field">
                     {"Choices, if any"}
@@ -259,7 +271,8 @@ fn words(draft: &Draft) -> Html {
             </label>
             <label class="field">
                 {"Consent"}
-                <textarea name="consent" rows="4" value={draft.consent.clone()} oninput={typed(|draft| &mut draft.consent)} />
+                <textarea name="consent" rows="4" value={draft.consent.clone()}
+                    oninput={typed(|draft| &mut draft.consent)} />
             </label>
             {for draft.questions.iter().enumerate().map(question)}
             <div class="row">
@@ -278,7 +291,9 @@ fn words(draft: &Draft) -> Html {
                 {"Completion address, if any"}
                 <input name="completion" type="url" value={draft.completion_url.clone()}
                     oninput={typed(|draft| &mut draft.completion_url)} />
-                <small>{"Such as Prolific's. It is offered once the participant has copied or saved their result."}</small>
+                <small>
+                    {"Such as Prolific's. It is offered once the participant has copied or saved their result."}
+                </small>
             </label>
         </section>
     }

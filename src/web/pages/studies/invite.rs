@@ -44,14 +44,21 @@ pub fn Invite(InviteProps { study }: &InviteProps) -> Html {
                 <textarea class="code" aria-label="Link for participants" readonly=true rows="3" value={link.clone()}
                     onfocus={|event: FocusEvent| event.target_unchecked_into::<HtmlTextAreaElement>().select()} />
                 <div class="row">
-                    <small class="muted grow">{format!("The same link for everyone. {} characters.", link.len())}</small>
-                    <button class="primary" onclick={move |_| browser::copy(link.clone())}>{Icon::Link}{"Copy the link"}</button>
+                    <small class="muted grow">
+                        {format!("The same link for everyone. {} characters.", link.len())}
+                    </small>
+                    <button class="primary" onclick={move |_| browser::copy(link.clone())}>
+                        {Icon::Link}{"Copy the link"}
+                    </button>
                 </div>
             } else {
-                <p class="notice">{"These games are too long for a link. Host the study as a file, and the link will be short."}</p>
+                <p class="notice">
+                    {"These games are too long for a link. Host the study as a file, and the link will be short."}
+                </p>
             }
             if is_local {
-                <p class="notice warn">{"This address works only on this computer. For remote participants, put the site on \
+                <p class="notice warn">{"This address works only on this computer. \
+                    For remote participants, put the site on \
                     a web host and add the study's file under Studies there."}</p>
             }
             <details open={is_long}>
@@ -59,7 +66,8 @@ pub fn Invite(InviteProps { study }: &InviteProps) -> Html {
                 <div class="stack">
                     <p class="muted">{"Keep it to collect results in another browser, or host it for a short link."}</p>
                     <div class="row">
-                        <button onclick={move |_| browser::download(&name, "text/plain", format!("{text}\n").as_bytes())}>
+                        <button
+                            onclick={move |_| browser::download(&name, "text/plain", format!("{text}\n").as_bytes())}>
                             {Icon::Download}{"Save the study file"}
                         </button>
                     </div>

@@ -17,13 +17,14 @@ pub fn table(levels: &[LevelBaseline]) -> Html {
                         <th class="num">{"Finished"}</th>
                         <th class="num">{"Baseline"}</th>
                         <th>{"Uncertainty"}</th>
-                        <th class="plot">{"Each finisher's actions"}</th>
+                        <th class="study-strip">{"Each finisher's actions"}</th>
                     </tr>
                 </thead>
                 <tbody>{for levels.iter().zip(1..).map(|(level, number)| row(number, level))}</tbody>
             </table>
             <p class="muted small">
-                {"The baseline, marked by the line, is the upper median of those who finished. The band is the range that \
+                {"The baseline, marked by the line, is the upper median of those who finished. \
+                  The band is the range that \
                   holds the median of all such players, with the confidence shown."}
             </p>
         </div>
@@ -41,10 +42,12 @@ fn row(number: u32, level: &LevelBaseline) -> Html {
                 if let Some(interval) = level.interval {
                     {interval.to_string()}
                 } else {
-                    <span class="badge warn">{if level.counts.is_empty() { "No finisher" } else { "Only one finisher" }}</span>
+                    <span class="badge warn">
+                        {if level.counts.is_empty() { "No finisher" } else { "Only one finisher" }}
+                    </span>
                 }
             </td>
-            <td class="plot">{plot(level)}</td>
+            <td class="study-strip">{plot(level)}</td>
         </tr>
     }
 }
@@ -55,7 +58,9 @@ fn plot(level: &LevelBaseline) -> Option<Html> {
     let dots = level.counts.chunk_by(|a, b| a == b).flat_map(|equal| {
         let title = format!("{} actions: {}", equal[0], super::plural(equal.len(), "player"));
         equal.iter().zip(ROWS).map(move |(&actions, row)| {
-            html! { <circle cx={percent(actions)} cy={(18 + row).to_string()} r="3.5"><title>{title.clone()}</title></circle> }
+            html! {
+                <circle cx={percent(actions)} cy={(18 + row).to_string()} r="4"><title>{title.clone()}</title></circle>
+            }
         })
     });
     let label = format!("From {} to {most} actions", level.counts[0]);
@@ -64,7 +69,8 @@ fn plot(level: &LevelBaseline) -> Option<Html> {
             <span>{"0"}</span>
             <svg role="img" aria-label={label}>
                 if let Some(interval) = level.interval {
-                    <rect x={percent(interval.low)} width={percent(interval.high - interval.low)} y="4" height="28" rx="3" />
+                    <rect x={percent(interval.low)} width={percent(interval.high - interval.low)} y="4" height="28"
+                        rx="3" />
                 }
                 <line class="axis" x1="0" x2="100%" y1="18" y2="18" />
                 <line class="median" x1={percent(baseline)} x2={percent(baseline)} y1="1" y2="35" />

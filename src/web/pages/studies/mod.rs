@@ -30,7 +30,8 @@ pub fn Studies() -> Html {
             <div class="page-head">
                 <div class="stack close">
                     <h1>{"Studies"}</h1>
-                    <p class="lead">{"A game can be scored only once people have played it. Collect their first-play action \
+                    <p class="lead">{"A game can be scored only once people have played it. \
+                        Collect their first-play action \
                         counts remotely, by ARC Prize's method, with no server."}</p>
                 </div>
                 <a class="button primary large" href={Route::NewStudy.href()}>{Icon::Plus}{"New study"}</a>

@@ -55,8 +55,12 @@ pub fn GameReport(ReportProps { game, levels, results }: &ReportProps) -> Html {
             <div class="row spread">
                 <h2>{&game.id}{" "}<span class="badge">{plural(results.len(), "player")}</span></h2>
                 <div class="row">
-                    <button disabled={actions.is_err()} onclick={move |_| set_scoring.set(true)}>{"Score loaded runs"}</button>
-                    <button disabled={results.is_empty()} onclick={save_recordings}>{Icon::Download}{"Recordings"}</button>
+                    <button disabled={actions.is_err()} onclick={move |_| set_scoring.set(true)}>
+                        {"Score loaded runs"}
+                    </button>
+                    <button disabled={results.is_empty()} onclick={save_recordings}>
+                        {Icon::Download}{"Recordings"}
+                    </button>
                     <button class={classes!(actions.is_ok().then_some("primary"))} onclick={save_metadata}>
                         {Icon::Download}{"metadata.json"}
                     </button>
@@ -69,7 +73,8 @@ pub fn GameReport(ReportProps { game, levels, results }: &ReportProps) -> Html {
                 <p class="notice warn">{Icon::Warning}{error.to_string()}</p>
             } else if !thin.is_empty() {
                 <p class="notice warn">{Icon::Warning}{format!("Fewer than two people finished {} {}. \
-                    ARC Prize keeps a game only if at least two finish it.", if thin.len() == 1 { "level" } else { "levels" }, thin.join(", "))}</p>
+                    ARC Prize keeps a game only if at least two finish it.",
+                    if thin.len() == 1 { "level" } else { "levels" }, thin.join(", "))}</p>
             }
             {levels::table(levels)}
             if let Some(actions) = actions.ok().filter(|_| *scoring) {
@@ -96,7 +101,11 @@ fn Scores(ScoresProps { game, baselines }: &ScoresProps) -> Html {
     let runs: Vec<_> =
         loaded.iter().filter(|it| is_of_game(&it.outline) && it.outline.source.format != Format::Study).collect();
     if runs.is_empty() {
-        return html! { <p class="notice" role="status">{format!("No run of {} is loaded. Open an agent's log, then come back.", game.id)}</p> };
+        return html! {
+            <p class="notice" role="status">
+                {format!("No run of {} is loaded. Open an agent's log, then come back.", game.id)}
+            </p>
+        };
     }
     let row = |entry: &&library::Entry| {
         let run = Run { baselines: Some(baselines.clone()), ..Run::clone(&entry.outline) };

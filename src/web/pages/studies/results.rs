@@ -78,7 +78,8 @@ fn row(id: &str, study: &Study, entry: &Entry, on_ruled: &Callback<()>) -> Html 
                     <span class="badge good">{"Counts"}</span>
                 }
                 if attempt.is_implausibly_fast() {
-                    {" "}<span class="badge warn" title={format!("{} in {seconds} s", plural(attempt.steps.len(), "action"))}>
+                    {" "}<span class="badge warn"
+                        title={format!("{} in {seconds} s", plural(attempt.steps.len(), "action"))}>
                         {"Implausibly fast"}
                     </span>
                 }

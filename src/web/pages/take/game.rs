@@ -15,6 +15,7 @@ use crate::run::Effect;
 use crate::study::{Device, Event, Stage};
 use crate::web::jobs::game::LiveGame;
 use crate::web::jobs::study::GameOf;
+use crate::web::pages::studies::duration;
 use crate::web::prelude::*;
 use crate::web::seen;
 
@@ -61,11 +62,15 @@ pub fn GameStage(GameProps { handle, place }: &GameProps) -> Html {
                 <h2>{name}</h2>
                 <ul class="stack close">
                     <li>{"There are no instructions. Play the game to find out how it works."}</li>
-                    <li>{format!("You have one attempt, of up to {}.", super::super::studies::duration(study.hard_seconds))}</li>
+                    <li>
+                        {format!("You have one attempt, of up to {}.", duration(study.hard_seconds))}
+                    </li>
                     <li>{"Reset starts the present level again. You may give up at any time."}</li>
                 </ul>
                 <div class="actions">
-                    <button class="primary large" disabled={sitting.failure().is_some()} onclick={start}>{"Start"}</button>
+                    <button class="primary large" disabled={sitting.failure().is_some()} onclick={start}>
+                        {"Start"}
+                    </button>
                 </div>
             </section>
         }
@@ -213,7 +218,10 @@ fn Playing(PlayingProps { handle, live, name }: &PlayingProps) -> Html {
             <dl class="stats">
                 <div>
                     <dt>{"Level"}</dt>
-                    <dd>{frame.win_levels.min(frame.levels_done + 1)}<small>{format!(" of {}", frame.win_levels)}</small></dd>
+                    <dd>
+                        {frame.win_levels.min(frame.levels_done + 1)}
+                        <small>{format!(" of {}", frame.win_levels)}</small>
+                    </dd>
                 </div>
                 <div><dt>{"Actions"}</dt><dd>{actions}</dd></div>
                 <div><dt>{"Time left"}</dt><dd>{format!("{}:{:02}", left / 60, left % 60)}</dd></div>
@@ -229,7 +237,8 @@ fn Playing(PlayingProps { handle, live, name }: &PlayingProps) -> Html {
                 }
                 if *seconds >= sitting.study.soft_seconds {
                     <p class="notice warn" role="status">
-                        {"You have spent the usual time on this game. You may give up and move on, or play until the time is up."}
+                        {"You have spent the usual time on this game. You may give up and move on, \
+                          or play until the time is up."}
                     </p>
                 }
                 <div class="row"><button class="quiet" {disabled} onclick={ask}>{"Give up this game"}</button></div>

@@ -16,7 +16,9 @@ pub fn HandIn(HandInProps { sitting }: &HandInProps) -> Html {
     let code = use_memo((), |()| sitting.state().result().to_code());
     let taken = use_state(|| false);
     if sitting.is_preview() {
-        return html! { <p class="notice">{"Here a participant gets their result code and file. A preview gives none."}</p> };
+        return html! {
+            <p class="notice">{"Here a participant gets their result code and file. A preview gives none."}</p>
+        };
     }
     let code = match &*code {
         Ok(code) => AttrValue::from(code.clone()),
@@ -48,7 +50,11 @@ pub fn HandIn(HandInProps { sitting }: &HandInProps) -> Html {
     html! {
         <div class="stack">
             <p class="written">
-                {if study.hand_in.trim().is_empty() { "Send this code, or the file, to the person who invited you." } else { &study.hand_in }}
+                {if study.hand_in.trim().is_empty() {
+                    "Send this code, or the file, to the person who invited you."
+                } else {
+                    &study.hand_in
+                }}
             </p>
             <label class="field">
                 {"Your result code"}
@@ -58,7 +64,9 @@ pub fn HandIn(HandInProps { sitting }: &HandInProps) -> Html {
                 <small>{"Nothing has been sent: the researcher gets your result only from you."}</small>
             </label>
             <div class="row">
-                <button class={classes!((!*taken).then_some("primary"))} onclick={copy}>{Icon::Copy}{"Copy the code"}</button>
+                <button class={classes!((!*taken).then_some("primary"))} onclick={copy}>
+                    {Icon::Copy}{"Copy the code"}
+                </button>
                 <button onclick={save}>{Icon::Download}{"Save as a file"}</button>
                 if let Some(url) = completion.clone().filter(|_| *taken) {
                     <a class="button primary" href={url} rel="noreferrer">{"Complete the study"}</a>

@@ -103,7 +103,10 @@ fn Protocol(ProtocolProps { sitting }: &ProtocolProps) -> Html {
             </div>
             if let Some(failure) = sitting.failure() {
                 <FailureView {failure}>
-                    <p>{"Nothing is lost yet. Keep this tab open, free some space and try again, or take your result now."}</p>
+                    <p>
+                        {"Nothing is lost yet. Keep this tab open, free some space and try again, \
+                          or take your result now."}
+                    </p>
                     <div class="row">
                         <button onclick={retry}>{"Try again"}</button>
                         <button onclick={set_stopping(true).reform(drop)}>{"Take my result"}</button>
@@ -114,7 +117,9 @@ fn Protocol(ProtocolProps { sitting }: &ProtocolProps) -> Html {
                 {match stage {
                     Stage::Consent => html! { <Consent handle={handle.clone()} /> },
                     Stage::Practice => html! { <Practise handle={handle.clone()} /> },
-                    Stage::Ready(place) | Stage::Playing(place) => html! { <GameStage key={place} handle={handle.clone()} {place} /> },
+                    Stage::Ready(place) | Stage::Playing(place) => html! {
+                        <GameStage key={place} handle={handle.clone()} {place} />
+                    },
                     Stage::Questions => html! { <Questions handle={handle.clone()} /> },
                     Stage::Done => html! {
                         <section class="card stack">
@@ -163,10 +168,12 @@ fn Consent(StageProps { handle }: &StageProps) -> Html {
             <h2>{"Before you begin"}</h2>
             <p class="written">{&study.consent}</p>
             <p class="muted">
-                {format!("There {}, with up to {} for each. ",
-                    match study.games.len() { 1 => "is one game".into(), count => format!("are {count} games") },
-                    super::studies::duration(study.hard_seconds))}
-                {"Your result holds an identifier, your actions and their times, your answers, the kind of input device \
+                {match (study.games.len(), super::studies::duration(study.hard_seconds)) {
+                    (1, limit) => format!("There is one game, of up to {limit}. "),
+                    (count, limit) => format!("There are {count} games, of up to {limit} each. "),
+                }}
+                {"Your result holds an identifier, your actions and their times, your answers, \
+                  the kind of input device \
                   and whether this browser has shown a game before. It stays in this browser until you hand it in."}
             </p>
             if *declined {
@@ -191,7 +198,11 @@ fn Practise(StageProps { handle }: &StageProps) -> Html {
         set_frame.set(Same::new(practice.borrow().frame()));
     };
     let item = |&(text, tried): &(&'static str, bool)| {
-        html! { <li class={classes!(tried.then_some("tried"))}>{Icon::Check}{text}<span class="unseen">{tried.then_some(": done")}</span></li> }
+        html! {
+            <li class={classes!(tried.then_some("tried"))}>
+                {Icon::Check}{text}<span class="unseen">{tried.then_some(": done")}</span>
+            </li>
+        }
     };
     let status = html! {
         <section class="card stack">
@@ -222,7 +233,8 @@ fn Questions(StageProps { handle }: &StageProps) -> Html {
         let choice = |choice: &String| {
             html! {
                 <label class="check">
-                    <input type="radio" name={format!("q{index}")} value={choice.clone()} oninput={answer.clone()} />{choice}
+                    <input type="radio" name={format!("q{index}")} value={choice.clone()}
+                        oninput={answer.clone()} />{choice}
                 </label>
             }
         };
