@@ -66,8 +66,8 @@ impl Vm {
     /// The name in a Python string.
     pub fn intern_value(&mut self, name: Value) -> super::PyResult<Sym> {
         let name = self.text(name)?;
-        self.burn(name.len() / 8)?;
-        Ok(self.intern(&name))
+        let (known, symbol) = (self.symbols.len(), self.intern(&name));
+        self.burn(name.len() / 8 + 200 * (self.symbols.len() - known)).map(|()| symbol)
     }
 
     pub fn name(&self, name: Sym) -> &str {

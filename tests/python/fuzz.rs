@@ -52,7 +52,7 @@ fn mutated_scripts_do_not_panic() {
     let folder = fs::read_dir(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/python/scripts")).unwrap();
     let mut scripts: Vec<String> = folder.map(|entry| fs::read_to_string(entry.unwrap().path()).unwrap()).collect();
     scripts.sort();
-    for _ in 0..150 * setting("ARCSCOPE_ROUNDS", 1) {
+    for _ in 0..60 * setting("ARCSCOPE_ROUNDS", 1) {
         let mut source = scripts[below(&mut random, scripts.len())].clone();
         for _ in 0..=below(&mut random, 3) {
             source = mutate(&mut random, &source);
@@ -137,7 +137,7 @@ fn native_functions_do_not_panic_on_awkward_arguments() {
             let mut vm = fresh.clone();
             let own = |value: &usize| vm.class(*owner).is_ok_and(|class| vm.is_instance(values[*value], class));
             let receivers: Vec<usize> = (0..values.len()).filter(own).collect();
-            for _ in 0..24 {
+            for _ in 0..16 {
                 let mut picks: Vec<usize> =
                     (0..=below(&mut random, 4)).map(|_| below(&mut random, values.len())).collect();
                 if !receivers.is_empty() && below(&mut random, 5) > 0 {

@@ -158,6 +158,8 @@ impl Vm {
         match self.dict_find(dict, key, hash)? {
             Some(at) => self[dict].entries[at].value = value,
             None => {
+                // A table that outgrows the processor's cache is far slower to add to.
+                self.burn(if self[dict].len > 1 << 16 { 80 } else { 4 })?;
                 self.heap.debt += ENTRY_BYTES;
                 self[dict].push(Entry { hash, key, value });
             }

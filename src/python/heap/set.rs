@@ -170,6 +170,7 @@ impl Vm {
                     removed = Some(probe.at());
                 } else if entry.hash == hash {
                     let same = self.eq(entry.key, key)?;
+                    self.burn(3)?;
                     // Comparing can run Python code, which can change the table.
                     if self[set].table.len() != size || self[set].table[probe.at()].key != entry.key {
                         continue 'restart;

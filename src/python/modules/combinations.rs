@@ -1,6 +1,6 @@
 //! The combinatoric iterators of `itertools`.
 
-use super::iterators::iterator_class;
+use super::iterators::{define_chain, iterator_class};
 use crate::python::types::format::size;
 use crate::python::*;
 
@@ -121,5 +121,6 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
             let sources = if repeat == Value::Int(0) { Vec::new() } else { vm.collect_items(sources)? };
             start(vm, [own, class], Rule::Product, &sources, repeat.or(1))
         },
-    )
+    )?;
+    define_chain(module)
 }

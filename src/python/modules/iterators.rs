@@ -1,4 +1,4 @@
-//! The built-in iterators: `enumerate`, `zip`, `map`, `filter`, `reversed` and `iter`.
+//! The built-in iterators: `enumerate`, `zip`, `map`, `filter`, `reversed` and `iter`; and `itertools.chain`.
 
 use smallvec::SmallVec;
 
@@ -44,24 +44,54 @@ fn pull(vm: &mut Vm, this: Value, index: usize) -> PyResult<Option<Value>> {
 #[inline]
 fn pull_row(vm: &mut Vm, this: Value) -> PyResult<(Tuple, Value, usize)> {
     let stream = vm.native::<Stream>(this)?;
-    let (subject, width, mut row) = (stream.subject, stream.sources.len(), Tuple::new());
-    while row.len() < width
-        && let Some(item) = pull(vm, this, row.len())?
-    {
+    let (subject, mut sources, mut row) =
+        (stream.subject, SmallVec::<[Cursor; 2]>::from_slice(&stream.sources), Tuple::new());
+    for source in &mut sources {
+        let Some(item) = source.next(vm)? else { break };
         row.push(item);
     }
+    let width = sources.len();
+    vm.native_mut::<Stream>(this)?.sources = sources;
     Ok((row, subject, width))
 }
 
 fn next_numbered(vm: &mut Vm, this: Value) -> PyResult<Option<Value>> {
-    let Some(item) = pull(vm, this, 0)? else { return Ok(None) };
+    let Stream { sources, mark: number, .. } = vm.native(this)?;
+    let (Some(&(mut source)), number) = (sources.first(), *number) else { return Ok(None) };
+    let item = source.next(vm)?;
+    let mark = match number {
+        Value::Int(int) if int < i64::MAX => Value::Int(int + 1),
+        _ => vm.binary(BinOp::Add, number, Value::Int(1))?,
+    };
     let stream = vm.native_mut::<Stream>(this)?;
-    let number = stream.mark;
-    match number {
-        Value::Int(int) if int < i64::MAX => stream.mark = Value::Int(int + 1),
-        _ => vm.native_mut::<Stream>(this)?.mark = vm.binary(BinOp::Add, number, Value::Int(1))?,
+    (stream.sources[0], stream.mark) = (source, if item.is_some() { mark } else { number });
+    Ok(item.map(|item| vm.new_tuple(&[number, item])))
+}
+
+/// The first source gives iterables, and the second is the one of them that is under way.
+fn next_chained(vm: &mut Vm, this: Value) -> PyResult<Option<Value>> {
+    loop {
+        if let Some(item) = pull(vm, this, 1)? {
+            return Ok(Some(item));
+        }
+        let Some(iterable) = pull(vm, this, 0)? else { return Ok(None) };
+        let source = vm.iter(iterable)?;
+        let sources = &mut vm.native_mut::<Stream>(this)?.sources;
+        sources.truncate(1);
+        sources.push(source);
     }
-    Ok(Some(vm.new_tuple(&[number, item])))
+}
+
+pub(super) fn define_chain(module: &mut Definer) -> PyResult<()> {
+    let new = |vm: &mut Vm, own, [class, iterables]: [Value; 2]| {
+        start(vm, [own, class], &[iterables], Value::None, Value::None)
+    };
+    let own = iterator_class(module, ("chain", "cls, /, *iterables"), next_chained, new)?;
+    module
+        .vm
+        .define(own)
+        .class_method("from_iterable", "cls, iterables, /", move |vm, args| new(vm, Value::Class(own), args));
+    Ok(())
 }
 
 fn next_zipped(vm: &mut Vm, this: Value) -> PyResult<Option<Value>> {
@@ -133,14 +163,14 @@ pub(super) fn iterator_class<const N: usize>(
     (name, signature): (&str, &str),
     next: NextFn,
     new: impl Fn(&mut Vm, Value, [Value; N]) -> PyResult + 'static,
-) -> PyResult<()> {
+) -> PyResult<ClassId> {
     let class = module.class(name, &[])?;
     module
         .vm
         .define(class)
         .iterator(next)
         .function("__new__", signature, move |vm, args| new(vm, Value::Class(class), args));
-    Ok(())
+    Ok(class)
 }
 
 pub(super) fn define(module: &mut Definer) -> PyResult<()> {

@@ -74,7 +74,7 @@ impl Twister {
         let state = &mut self.state;
         for at in 0..WORDS {
             let joined = state[at] & 1 << 31 | state[(at + 1) % WORDS] & !(1 << 31);
-            state[at] = state[(at + 397) % WORDS] ^ joined >> 1 ^ (joined & 1) * 0x9908_B0DF;
+            state[at] = state[(at + 397) % WORDS] ^ joined >> 1 ^ ((joined & 1) * 0x9908_B0DF);
         }
         self.position = 0;
     }

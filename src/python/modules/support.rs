@@ -128,6 +128,7 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
         .function("tuple_field", "index", tuple_field)
         .function("alias", "name", |vm, [name]| vm.intern_value(name).map(|name| vm.alloc(Descriptor::Alias(name))))
         .function("bind", "function, receiver", |vm, [function, receiver]| Ok(vm.alloc(Method { function, receiver })))
+        .function("pick", "key, container", |vm, [key, container]| vm.get_item(container, key))
         .function("caller", "depth", |vm, [depth]| {
             let depth = types::format::size(vm.index(depth)?);
             Ok(vm.running_module(depth).map(|module| vm.name_value(vm[module].name)).into())

@@ -124,7 +124,7 @@ impl Vm {
     #[inline]
     pub fn unary(&mut self, op: UnaryOp, value: Value) -> PyResult {
         if let Some(result) = number::unary(self, op, value) {
-            return Ok(result);
+            return self.burn(2 * number::bulk(self, result)).map(|()| result);
         }
         let symbol = ["unary -", "unary +", "unary ~", "abs()"][op as usize];
         self.call_special(op.method(), [value])?

@@ -145,7 +145,9 @@ impl Vm {
                 self.burn(self[a].len().min(self[b].len()) / 32)?;
                 return Ok(op.holds(Some(self[a].cmp(&self[b]))).into());
             }
-            _ if let Some(order) = number::order(self, a, b) => return Ok(op.holds(order).into()),
+            _ if let Some(order) = number::order(self, a, b) => {
+                return self.burn(number::bulk(self, a) + number::bulk(self, b)).map(|()| op.holds(order).into());
+            }
             _ => {}
         }
         let (left, right) = (self.class_of(a), self.class_of(b));

@@ -75,6 +75,9 @@ impl Vm {
         if let Some(len) = self.quick_len(value) {
             return Ok(len);
         }
+        if let Value::Str(_) = value {
+            return types::str::char_count(self, value);
+        }
         let Some(len) = self.call_special(sym::__len__, [value])? else {
             return raise!(TYPE_ERROR, "object of type '{}' has no len()", self.type_name(value));
         };
@@ -170,6 +173,7 @@ impl Vm {
             _ if let Some(item) = self.subscripts(container).and_then(|short| (short.get)(self, container, &[key])) => {
                 Ok(item)
             }
+            Value::Str(_) => self.burn(6).and_then(|()| types::str::get_item(self, [container, key])),
             _ if let Some(item) = self.call_special(sym::__getitem__, [container, key])? => Ok(item),
             Value::Class(class) if self.lookup(class, sym::__class_getitem__).is_some() || class == class::TYPE => {
                 // Nothing here tells `type[T]` from `type`.

@@ -9,7 +9,7 @@ impl Vm {
         let Some(text) = self.as_str(result).map(|text| text.to_string()) else {
             return raise!(TYPE_ERROR, "{} returned non-string (type {})", self.name(method), self.type_name(result));
         };
-        self.reserve(text.len(), 1).map(|()| text)
+        self.burn(40).and_then(|()| self.reserve(text.len(), 1)).map(|()| text)
     }
 
     pub fn repr(&mut self, value: Value) -> PyResult<String> {

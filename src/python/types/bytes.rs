@@ -151,6 +151,7 @@ fn as_text_method(vm: &mut Vm, name: Sym, [this, rest, named]: [Value; 3]) -> Py
     let method = vm.name(name).to_owned();
     let takes_byte = matches!(&*method, "find" | "rfind" | "index" | "rindex" | "count" | "__contains__");
     let convert = |vm: &mut Vm, value: Value| match value {
+        _ if method == "splitlines" => Ok(value),
         _ if vm.as_native::<Bytes>(value).is_some() || vm.as_str(value).is_some() => disguise(vm, value, false),
         Value::Tuple(id) => {
             let items =
@@ -341,6 +342,7 @@ fn extend(vm: &mut Vm, this: Value, more: Vec<u8>) -> PyResult {
 
 fn set_item(vm: &mut Vm, [this, key, value]: [Value; 3]) -> PyResult {
     let Value::Slice(slice) = key else {
+        let key = vm.index_value(key)?;
         let (value, at) = (byte(vm, value)?, position(vm, this, key)?);
         changing(vm, this)?[at] = value;
         return Ok(Value::None);

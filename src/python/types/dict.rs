@@ -66,7 +66,9 @@ pub(super) fn define(vm: &mut Vm) {
             vm.dict_get(dict, key)?.map_or_else(|| vm.dict_set(dict, key, default).map(|()| default), Ok)
         })
         .method("pop", "self, key, default=, /", |vm, [this, key, default]| {
-            vm.dict_remove(vm.dict(this)?, key)?.or(default.given()).ok_or_else(|| missing(vm, key))
+            let dict = vm.dict(this)?;
+            let removed = if vm[dict].is_empty() { None } else { vm.dict_remove(dict, key)? };
+            removed.or(default.given()).ok_or_else(|| missing(vm, key))
         })
         .method("popitem", "self, /", |vm, [this]| match vm.dict(this).map(|dict| vm[dict].pop())? {
             Some((key, value)) => Ok(vm.new_tuple(&[key, value])),

@@ -170,7 +170,7 @@ impl Spec {
         }
         let least = self.precision.unwrap_or_default();
         vm.reserve(size(int.bits() as i64).saturating_add(least), 16)?;
-        vm.burn(60)?;
+        vm.burn(140)?;
         let mut digits = int.magnitude().to_str_radix(radix);
         if radix == 10 && digits.len() > MAX_DIGITS {
             return too_long();

@@ -28,6 +28,7 @@ pub(super) fn define(vm: &mut Vm) {
         }
         for op in CmpOp::ALL {
             number.special(op.method(), move |vm, [a, b]| {
+                vm.burn(bulk(vm, vm.plain(a)) + bulk(vm, vm.plain(b)))?;
                 Ok(operands(vm, a, b)
                     .and_then(|[a, b]| order(vm, a, b))
                     .map_or(Value::NotImplemented, |order| op.holds(order).into()))
@@ -35,6 +36,7 @@ pub(super) fn define(vm: &mut Vm) {
         }
         for op in UnaryOp::ALL.into_iter().filter(|&op| class == class::INT || op != UnaryOp::Invert) {
             number.special(op.method(), move |vm, [this]| {
+                vm.burn(2 * bulk(vm, vm.plain(this)))?;
                 unary(vm, op, vm.plain(this)).ok_or_else(|| vm.wrong_type("a number", this))
             });
         }
@@ -113,7 +115,7 @@ pub fn binary(vm: &mut Vm, op: BinOp, a: Value, b: Value) -> PyResult {
         return Ok(vm.new_tuple(&both));
     }
     if !is_int(a) || !is_int(b) {
-        return if is_bitwise(op) { Ok(Value::NotImplemented) } else { floats(op, vm.float(a)?, vm.float(b)?) };
+        return if is_bitwise(op) { Ok(Value::NotImplemented) } else { floats(vm, op, a, b) };
     }
     if let (Some(x), Some(y)) = (a.small_int(), b.small_int()) {
         let are_bools = !matches!(a, Value::Int(_)) && !matches!(b, Value::Int(_));
@@ -128,7 +130,7 @@ pub fn binary(vm: &mut Vm, op: BinOp, a: Value, b: Value) -> PyResult {
     }
     let (x, y) = (vm.big(a)?, vm.big(b)?);
     if op == BinOp::Pow && y.is_negative() {
-        return floats(op, vm.float(a)?, vm.float(b)?);
+        return floats(vm, op, a, b);
     }
     bigs(vm, op, x, y)
 }
@@ -197,7 +199,10 @@ pub fn float_divmod(a: f64, b: f64) -> (f64, f64) {
     (if quotient == 0.0 { 0.0_f64.copysign(a / b) } else { floor }, remainder)
 }
 
-fn floats(op: BinOp, a: f64, b: f64) -> PyResult {
+fn floats(vm: &mut Vm, op: BinOp, a: Value, b: Value) -> PyResult {
+    let (a, b) = (vm.float(a)?, vm.float(b)?);
+    // A remainder takes a step for each bit of the quotient.
+    vm.burn(if a.abs() > 1e12 * b.abs() { 150 } else { 12 })?;
     Ok(match op {
         BinOp::Div if b == 0.0 => return raise!(ZERO_DIVISION_ERROR, "float division by zero"),
         BinOp::FloorDiv if b == 0.0 => return raise!(ZERO_DIVISION_ERROR, "float floor division by zero"),
@@ -223,13 +228,19 @@ pub fn unary(vm: &mut Vm, op: UnaryOp, value: Value) -> Option<Value> {
     if let Some(int) = value.small_int().filter(|&int| int != i64::MIN) {
         return Some([-int, int, !int, int.abs()][op as usize].into());
     }
-    let int = is_int(value).then(|| vm.big(value).ok())??;
+    let int = if let Value::Big(id) = value { vm[id].clone() } else { value.small_int()?.into() };
     Some(vm.new_int(match op {
         UnaryOp::Neg => -int,
         UnaryOp::Pos => int,
         UnaryOp::Invert => !int,
         UnaryOp::Abs => int.abs(),
     }))
+}
+
+/// The fuel for one pass over a number.
+#[inline]
+pub fn bulk(vm: &Vm, number: Value) -> usize {
+    if let Value::Big(id) = number { 20 + vm[id].size() / 8 } else { 0 }
 }
 
 /// The exact order of two plain numbers, itself `None` if one is NaN.

@@ -43,6 +43,9 @@ pub(super) fn define(vm: &mut Vm) {
             })
             .method("index", "self, value, start=, stop=, /", move |vm, [sequence, value, start, stop]| {
                 let sequence = this(vm, sequence)?;
+                if start == Value::None || stop == Value::None {
+                    return Err(vm.wrong_type("an index", Value::None));
+                }
                 let span = vm.span(Slice { start, stop, step: Value::None }, items(vm, sequence).len())?;
                 match vm.find_item(sequence, value, span.start as usize..span.stop as usize)? {
                     Some(found) => Ok(found.into()),

@@ -73,7 +73,7 @@ pub fn ascii(vm: &mut Vm, value: Value) -> PyResult<String> {
     Ok(text)
 }
 
-fn get_item(vm: &mut Vm, [this, key]: [Value; 2]) -> PyResult {
+pub(in crate::python) fn get_item(vm: &mut Vm, [this, key]: [Value; 2]) -> PyResult {
     let (text, len) = (vm.text(this)?, char_count(vm, this)?);
     let Value::Slice(slice) = key else {
         let Some(at) = Vm::position(vm.clamped_index(key)?, len) else {
@@ -147,7 +147,7 @@ fn expand_tabs(vm: &mut Vm, [this, stop]: [Value; 2]) -> PyResult {
 fn make_table(vm: &mut Vm, [from, to, removed]: [Value; 3]) -> PyResult {
     let (table, code) = (vm.new_dict(), |c: char| Value::Int(u32::from(c).into()));
     if to.is_unbound() {
-        let from = vm.dict(from)?;
+        let Value::Dict(from) = from else { return Err(vm.wrong_type("dict", from)) };
         vm.burn(20 * vm[from].len())?;
         for (key, value) in vm[from].iter().collect::<Vec<_>>() {
             let key = match vm.as_str(key).map(|key| key.parse()) {

@@ -203,7 +203,7 @@ impl Vm {
     /// `operator.index(value)`, of any size.
     pub fn big(&mut self, value: Value) -> PyResult<BigInt> {
         Ok(match self.index_value(value)? {
-            Value::Big(id) => self[id].clone(),
+            Value::Big(id) => self.burn(types::number::bulk(self, Value::Big(id))).map(|()| self[id].clone())?,
             small => small.small_int().unwrap_or_default().into(),
         })
     }

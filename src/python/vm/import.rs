@@ -192,7 +192,7 @@ impl Vm {
             folders.extend(file.rmatch_indices('/').map(|(end, _)| file[..=end].to_owned()));
         }
         folders.push(String::new());
-        self.burn(folders.len() * 100)?;
+        self.burn(folders.len() * 400)?;
         let stems: Vec<String> = folders.iter().map(|folder| format!("{folder}{}", name.replace('.', "/"))).collect();
         let mut files = stems.iter().flat_map(|stem| [format!("{stem}/__init__.py"), format!("{stem}.py")]);
         let holds_files = |folder: &String| {

@@ -33,6 +33,8 @@ const MIN_NURSERY: usize = 256 << 10;
 const MIN_GROWTH: usize = 2 << 20;
 /// Bytes allocated or collected for a unit of fuel.
 const BYTES_PER_FUEL: usize = 8;
+/// Bytes of memory that has never been used before for a unit of fuel. The system is slow to provide it.
+const FRESH_BYTES_PER_FUEL: usize = 4;
 
 #[derive(Clone)]
 pub(super) struct Budget {
@@ -40,6 +42,10 @@ pub(super) struct Budget {
     pub fuel: i64,
     /// When `fuel` falls below this, the running code stops at a safe point.
     pub checkpoint: i64,
+    /// When `fuel` falls below this, memory is checked, since Rust code can run long without reaching a safe point.
+    next_audit: i64,
+    /// The most bytes that have been in use.
+    peak: usize,
     /// Bytes alive after the last collection.
     live: usize,
     /// The bytes alive at which a full collection is due.
@@ -59,6 +65,8 @@ impl Default for Budget {
             limits,
             fuel: limits.fuel as i64,
             checkpoint: i64::MAX,
+            next_audit: i64::MAX,
+            peak: 0,
             live: 0,
             next_full: MIN_GROWTH,
             nursery: MIN_NURSERY,
@@ -82,13 +90,37 @@ impl Vm {
     pub fn refuel(&mut self) {
         self.budget.fuel = self.budget.limits.fuel.min(i64::MAX as u64) as i64;
         self.budget.checkpoint = self.budget.fuel - SLICE;
+        self.budget.next_audit = self.budget.checkpoint.max(0);
     }
 
     /// Pays for work, a unit for every two nanoseconds or so.
     #[inline]
     pub fn burn(&mut self, units: usize) -> PyResult<()> {
         self.budget.fuel = self.budget.fuel.saturating_sub_unsigned(units as u64);
-        if self.budget.fuel < 0 { Err(self.out_of_fuel()) } else { Ok(()) }
+        if self.budget.fuel < self.budget.next_audit { self.audit() } else { Ok(()) }
+    }
+
+    #[cold]
+    fn audit(&mut self) -> PyResult<()> {
+        let used = self.budget.live + self.heap.debt;
+        let fresh = used.saturating_sub(self.budget.peak);
+        self.budget.peak += fresh;
+        self.budget.fuel = self.budget.fuel.saturating_sub_unsigned((fresh / FRESH_BYTES_PER_FUEL) as u64);
+        if self.budget.fuel < 0 {
+            return Err(self.out_of_fuel());
+        }
+        self.budget.next_audit = (self.budget.fuel - SLICE).max(0);
+        self.check_room(0)
+    }
+
+    #[inline]
+    fn check_room(&self, wanted: usize) -> PyResult<()> {
+        let memory = self.budget.limits.memory;
+        // Garbage may be as large as what is alive before it is collected.
+        if wanted > memory || self.budget.live + self.heap.debt + wanted > 2 * memory + MIN_GROWTH {
+            return Err(self.out_of_memory());
+        }
+        Ok(())
     }
 
     #[cold]
@@ -108,11 +140,8 @@ impl Vm {
     /// counted when it is allocated; for one that grows in place, use [`Self::grow`].
     #[inline]
     pub fn reserve(&mut self, count: usize, bytes: usize) -> PyResult<()> {
-        let (wanted, memory) = (count.saturating_mul(bytes), self.budget.limits.memory);
-        // Garbage may be as large as what is alive before it is collected.
-        if wanted > memory || self.budget.live + self.heap.debt + wanted > 2 * memory + MIN_GROWTH {
-            return Err(self.out_of_memory());
-        }
+        let wanted = count.saturating_mul(bytes);
+        self.check_room(wanted)?;
         self.burn(wanted / (2 * BYTES_PER_FUEL))
     }
 

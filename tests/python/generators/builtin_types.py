@@ -59,6 +59,7 @@ LARGE = {
     "huge": ["1e16", "2.0**63", "-1.5e300", "123456.789"],
 }
 ALL = SMALL | LARGE
+PLAIN = [kind for kind in SMALL if kind != "other"]
 NUMBERS = {"bool", "int", "float", "fraction", *LARGE}
 
 
@@ -94,7 +95,7 @@ for kind in ALL:
         if kind in NUMBERS and value != "nan" or kind in ("none", "frozenset"):
             print(f"hash({value})")
         for _ in range(12):
-            key = pick(["int", "int", "slice", "slice", source.choice(list(SMALL))])
+            key = pick(["int", "int", "slice", "slice", source.choice(PLAIN)])
             print(f"({value})[{source.choice([key, key, key, pick(['wide'])])}]")
             print(f"after({value}, lambda x: operator.setitem(x, {key}, {pick(['int', 'list', 'bytes'])}))")
             print(f"after({value}, lambda x: operator.delitem(x, {pick(['int', 'slice', 'str'])}))")
@@ -114,7 +115,6 @@ LIKELY = {
     slice: ["slice"],
     __import__("collections").deque: ["deque"],
 }
-PLAIN = [kind for kind in SMALL if kind != "other"]
 for cls, kinds in LIKELY.items():
     similar = [kind for kind in kinds if kind in SMALL]
     for name in dir(cls):

@@ -1,4 +1,4 @@
-"""Iterator tools. The combinatoric ones are in Rust."""
+"""Iterator tools. `chain` and the combinatoric ones are in Rust."""
 
 from typing import Any
 
@@ -26,20 +26,11 @@ def repeat(object: Any, times: int = _ABSENT) -> Any:
 
 def accumulate(iterable: Any, func: Any = None, *, initial: Any = None) -> Any:
     total = _ABSENT
-    for item in iterable if initial is None else chain([initial], iterable):
+    if initial is not None:
+        yield (total := initial)
+    for item in iterable:
         total = item if total is _ABSENT else total + item if func is None else func(total, item)
         yield total
-
-
-def _flatten(iterables: Any, /) -> Any:
-    return (item for iterable in iterables for item in iterable)
-
-
-def chain(*iterables: Any) -> Any:
-    return _flatten(iterables)
-
-
-vars(chain)["from_iterable"] = _flatten
 
 
 def compress(data: Any, selectors: Any) -> Any:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _support import generate, load
+from _support import bind, generate, load, pick
 
 _BINARY = {
     **{"add": "+", "sub": "-", "mul": "*", "matmul": "@", "truediv": "/", "floordiv": "//", "mod": "%", "pow": "**"},
@@ -33,10 +33,10 @@ for _name, _definition in _DEFINITIONS.items():
 
 
 def itemgetter(item: object, /, *items: object) -> Any:
-    """Like the two below, this gives a static method, which a class that holds it does not bind."""
+    """Like the two below, this gives something that a class that holds it does not bind."""
     if items:
         return staticmethod(lambda obj: tuple(obj[each] for each in (item, *items)))
-    return staticmethod(lambda obj: obj[item])
+    return bind(pick, item)
 
 
 def attrgetter(attr: str, /, *attrs: str) -> Any:

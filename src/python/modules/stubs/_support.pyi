@@ -20,6 +20,7 @@ def alias(name: str) -> Any:
     """A read-only property that gives another field, at the speed of that field."""
 
 def bind(function: object, receiver: object) -> Any: ...
+def pick(key: object, container: object) -> Any: ...
 def caller(depth: int) -> str | None:
     """The module of the code that is so many calls up."""
 
