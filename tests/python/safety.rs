@@ -53,6 +53,7 @@ open('../../../etc/hostname')";
 fn what_is_lacking_is_refused_by_name_and_cannot_be_caught() {
     for (statement, name) in [
         ("open('game/helper.py', 'w')", "writing to a file"),
+        ("import copy, itertools; copy.deepcopy(itertools.count())", "copying an iterator"),
         ("eval('1')", "eval()"),
         ("import socket; socket.socket()", "socket.socket"),
         ("import os; os.system", "os.system"),

@@ -166,6 +166,7 @@ impl Copier {
             }
             Value::Native(_) if vm.class_of(value) == class::BYTES => Ok(value),
             Value::Native(id) => self.native(vm, id, made),
+            Value::Generator(id) if vm[vm[id].code.module].library => Err(Error::unsupported("copying an iterator")),
             Value::Keys(_) | Value::Values(_) | Value::Items(_) | Value::Module(_) | Value::Generator(_) => {
                 raise!(TYPE_ERROR, "cannot pickle '{}' object", vm.type_name(value))
             }

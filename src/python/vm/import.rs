@@ -109,6 +109,10 @@ impl Vm {
         let module = self.new_module(name, false);
         let file = self.new_str(&format!("/{path}"));
         self.set_global(module, sym::__file__, file);
+        let package =
+            if path.ends_with("__init__.py") { Some(name) } else { name.rsplit_once('.').map(|(parent, _)| parent) };
+        let package = package.map(|package| self.new_str(package));
+        self.define_module(module).value("__package__", package.into());
         self.run_source(module, path, &source).inspect_err(|_| self.forget(module)).map(|()| module)
     }
 

@@ -91,7 +91,7 @@ logging.getLogger("game").debug("not shown %d", 1)
 print(logging.getLogger("game.level").getEffectiveLevel())
 with warnings.catch_warnings():
     globals()["made"] = 1
-print(globals()["made"], "rank" in globals())
+print(globals()["made"], "rank" in globals(), __package__)
 
 
 def depth(n):
