@@ -136,14 +136,14 @@ fn insert(vm: &mut Vm, [this, index, item]: [Value; 3]) -> PyResult {
     }
     let at = size(if index < 0 { index + len as i64 } else { index }).min(len);
     vm.burn(at.min(len - at)).and_then(|()| vm.grow(1, VALUE_BYTES))?;
-    Ok(changing(vm, this)?.insert(at, item).into())
+    changing(vm, this).map(|items| items.insert(at, item)).map(Value::from)
 }
 
 fn rotate(vm: &mut Vm, [this, steps]: [Value; 2]) -> PyResult {
     let (steps, len) = (vm.index(steps.or(1))?, len(vm, this)?);
     let steps = steps.checked_rem_euclid(len as i64).unwrap_or_default() as usize;
     vm.burn(steps.min(len - steps))?;
-    Ok(changing(vm, this)?.rotate_right(steps).into())
+    changing(vm, this).map(|items| items.rotate_right(steps)).map(Value::from)
 }
 
 fn show(vm: &mut Vm, [this]: [Value; 1]) -> PyResult {
@@ -222,14 +222,14 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
         .special(sym::__iadd__, |vm, [this, items]| extend(vm, this, items, false).map(|()| this))
         .special(sym::__imul__, repeat)
         .method("copy", "self, /", copy)
-        .method("clear", "self, /", |vm, [this]| Ok(changing(vm, this)?.clear().into()))
+        .method("clear", "self, /", |vm, [this]| changing(vm, this).map(VecDeque::clear).map(Value::from))
         .method("insert", "self, index, x, /", insert)
         .method("remove", "self, x, /", |vm, [this, item]| {
             as_list_method(vm, "index", this, &[item]).and_then(|at| delete(vm, [this, at]))
         })
         .method("reverse", "self, /", |vm, [this]| {
             vm.burn(len(vm, this)?)?;
-            Ok(changing(vm, this)?.make_contiguous().reverse().into())
+            changing(vm, this).map(|items| items.make_contiguous().reverse()).map(Value::from)
         })
         .method("rotate", "self, n=, /", rotate);
     Ok(())

@@ -87,9 +87,10 @@ fn fold_integers(vm: &mut Vm, values: Value, start: i32, join: fn(&BigInt, &BigI
 
 pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
     /// A function's name, its work, and whether an infinite result is an overflow rather than a pole.
-    type Function<F> = (&'static str, F, bool);
+    type Unary = (&'static str, fn(f64) -> f64, bool);
+    type Binary = (&'static str, fn(f64, f64) -> f64, bool);
     #[rustfmt::skip]
-    let unary: [Function<fn(f64) -> f64>; 21] = [
+    let unary: [Unary; 21] = [
         ("sqrt", f64::sqrt, false), ("cbrt", libm::cbrt, false), ("fabs", f64::abs, false),
         ("exp", libm::exp, true), ("exp2", libm::exp2, true), ("expm1", libm::expm1, true),
         ("log1p", libm::log1p, false), ("erf", libm::erf, false), ("erfc", libm::erfc, false),
@@ -99,7 +100,7 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
         ("asinh", libm::asinh, false), ("acosh", libm::acosh, false), ("atanh", libm::atanh, false),
     ];
     #[rustfmt::skip]
-    let binary: [Function<fn(f64, f64) -> f64>; 6] = [
+    let binary: [Binary; 6] = [
         ("pow", libm::pow, true), ("atan2", libm::atan2, false), ("fmod", libm::fmod, false),
         ("remainder", libm::remainder, false), ("copysign", f64::copysign, false), ("nextafter", libm::nextafter, true),
     ];

@@ -143,9 +143,9 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
             Ok(vm.file(&path).map(<[u8]>::to_vec).map(|bytes| vm.new_bytes(bytes)).into())
         })
         .function("set_recursion_limit", "limit", |vm, [limit]| {
-            vm.index(limit).map(|limit| vm.set_recursion_limit(types::format::size(limit)).into())
+            vm.index(limit).map(|limit| vm.set_recursion_limit(types::format::size(limit))).map(Value::from)
         })
-        .function("write", "text", |vm, [text]| types::str::scan(vm, text).map(|text| vm.print(&text).into()))
+        .function("write", "text", |vm, [text]| types::str::scan(vm, text).map(|text| vm.print(&text)).map(Value::from))
         .function("files", "", |vm, []| {
             let names: Vec<String> = vm.file_names().map(str::to_owned).collect();
             vm.burn(50 * names.len())?;

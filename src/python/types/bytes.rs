@@ -29,7 +29,7 @@ fn has_buffer(vm: &mut Vm, value: Value) -> bool {
 }
 
 fn byte(vm: &mut Vm, value: Value) -> PyResult<u8> {
-    u8::try_from(vm.clamped_index(value)?).or_else(|_| raise!(VALUE_ERROR, "byte must be in range(0, 256)"))
+    u8::try_from(vm.clamped_index(value)?).map_err(|_| Error::new(class::VALUE_ERROR, "byte must be in range(0, 256)"))
 }
 
 /// The bytes of something bytes-like, or of an iterable of numbers.
@@ -337,7 +337,7 @@ fn changing(vm: &mut Vm, this: Value) -> PyResult<&mut Vec<u8>> {
 
 fn extend(vm: &mut Vm, this: Value, more: Vec<u8>) -> PyResult {
     vm.grow(more.len(), 1)?;
-    changing(vm, this).map(|bytes| bytes.extend(more).into())
+    changing(vm, this).map(|bytes| bytes.extend(more)).map(Value::from)
 }
 
 fn set_item(vm: &mut Vm, [this, key, value]: [Value; 3]) -> PyResult {
@@ -409,6 +409,6 @@ pub(super) fn define(vm: &mut Vm) {
             Ok(Value::Int(changing(vm, this)?.remove(at).into()))
         })
         .method("reverse", "self, /", |vm, [this]| as_list_method(vm, "reverse", this, &[]))
-        .method("clear", "self, /", |vm, [this]| Ok(changing(vm, this)?.clear().into()))
+        .method("clear", "self, /", |vm, [this]| changing(vm, this).map(Vec::clear).map(Value::from))
         .method("copy", "self, /", |vm, [this]| contents(vm, this).map(|bytes| like(vm, this, bytes)));
 }

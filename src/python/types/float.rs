@@ -73,9 +73,8 @@ fn as_ratio(vm: &mut Vm, [this]: [Value; 1]) -> PyResult {
 
 pub(super) fn define(vm: &mut Vm) {
     let mut class = vm.define(class::FLOAT);
-    let to_whole: [(&str, fn(f64) -> f64); 4] =
-        [("__int__", f64::trunc), ("__trunc__", f64::trunc), ("__floor__", f64::floor), ("__ceil__", f64::ceil)];
-    for (name, whole) in to_whole {
+    let roundings = [f64::trunc, f64::trunc, f64::floor, f64::ceil];
+    for (name, whole) in ["__int__", "__trunc__", "__floor__", "__ceil__"].into_iter().zip(roundings) {
         class.method(name, "self, /", move |vm, [this]| from_float(vm, whole(receiver(vm, this)?)));
     }
     let itself = |vm: &mut Vm, [this]: [Value; 1]| Ok(receiver(vm, this)?.into());
