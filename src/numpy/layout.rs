@@ -104,7 +104,7 @@ impl Layout {
     pub fn size(&self) -> usize {
         match *self.shape() {
             [rows, cols] => rows * cols,
-            ref shape => shape.iter().fold(1, |size, len| size * len),
+            ref shape => shape.iter().product(),
         }
     }
 

@@ -8,6 +8,8 @@ use crate::numpy::operand::Operand;
 use crate::numpy::scalar::types;
 use crate::python::*;
 
+type Wording = fn(Dtype) -> String;
+
 /// The `np.dtype` object of a dtype.
 pub fn object(vm: &mut Vm, dtype: Dtype) -> Value {
     if dtype.kind == Kind::Text { vm.new_native(types(vm).dtype, dtype) } else { types(vm).dtypes[dtype.slot()] }
@@ -35,7 +37,7 @@ pub fn define(api: &mut Api) {
         .getter("names", |_, [_]| Ok(Value::None))
         .getter("fields", |_, [_]| Ok(Value::None))
         .refuse("alignment base byteorder descr flags hasobject isalignedstruct isbuiltin isnative metadata ndim newbyteorder num shape str subdtype");
-    let texts: [(&str, fn(Dtype) -> String); 5] = [
+    let texts: [(&str, Wording); 5] = [
         ("__repr__", |dtype| if dtype == Dtype::OBJECT { "dtype('O')".into() } else { format!("dtype('{dtype}')") }),
         ("__str__", |dtype| dtype.to_string()),
         (
