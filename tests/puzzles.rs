@@ -204,7 +204,7 @@ fn two_programs_can_pass_a_task_that_neither_solves() {
 #[test]
 fn bad_tasks_and_second_editions_are_refused_by_name() {
     let mut collection = Collection::default();
-    let ragged = collection.read("a.json", &TASK.replace("[[5]]", "[[5], [5, 5]]")).unwrap_err();
+    let ragged = collection.read("a.json", TASK.replace("[[5]]", "[[5], [5, 5]]")).unwrap_err();
     assert!(ragged.to_string().starts_with("task a: the output of training pair 1 is no grid, as it is ragged"));
     collection.read("t.json", TASK).unwrap();
     assert_eq!(collection.read("s.json", r#"{"t": [[[1]]]}"#), Err(PuzzleError::TwoEditions("t".into())));
