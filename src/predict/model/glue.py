@@ -9,19 +9,15 @@ def widen(cells: Any) -> Any:
     return cells.astype("int16")
 
 
-def narrow(array: Any) -> Any:
-    """A board's cells as a new int8 array, or None if it is no board. No real cell is -128, so none fits by overflow."""
-    if array.shape != (64, 64):
-        return None
-    cells = array.astype("int8").ravel()
-    cells[cells != array.ravel()] = -128
-    return cells
+def pack(array: Any) -> Any:
+    """The bytes of an int16 array, row by row, or None if it is no board."""
+    return array.tobytes() if array.shape == (64, 64) else None
 
 
 def rendered_cells(grid: Any) -> Any:
     import numpy as np
 
-    return narrow(np.asarray(grid, dtype=np.int16))
+    return pack(np.asarray(grid, dtype=np.int16))
 
 
 def predicted_cells(grid: Any) -> Any:
@@ -30,7 +26,7 @@ def predicted_cells(grid: Any) -> Any:
     array = np.asarray(grid)
     if array.ndim != 2 or array.dtype.kind not in "iu":
         raise TypeError("the predicted grid must be rows of integers")
-    return narrow(array)
+    return pack(array.astype("int64").clip(-128, 128).astype("int16"))
 
 
 def unwrap(value: Any, by_attributes: bool) -> Any:

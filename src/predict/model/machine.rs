@@ -7,7 +7,7 @@ use super::{Contract, ModelSource};
 use crate::board::{Board, SIDE};
 use crate::engine::GameError;
 use crate::numpy;
-use crate::python::{Error, Id, List, Module, ModuleDef, PyResult, Value, Vm, class};
+use crate::python::{Bytes, Error, Id, List, Module, ModuleDef, PyResult, Value, Vm, class};
 
 const MODULES: [ModuleDef; 2] = [
     ModuleDef { name: "_world_model", native: None, source: Some(include_str!("glue.py")) },
@@ -131,8 +131,9 @@ impl Machine {
         match self.plain_board(grid) {
             None => {
                 let cells = self.glue(to_cells, &[grid])?;
-                Ok(numpy::int8_cells_mut(&mut self.vm, cells)
-                    .and_then(|cells| Board::from_cells(bytemuck::cast_slice(cells))))
+                let Some(Bytes(bytes)) = self.vm.as_native(cells) else { return Ok(None) };
+                let values = bytes.as_chunks().0.iter().map(|&pair| cell_of(i16::from_le_bytes(pair).into()));
+                Ok(Board::from_cells(&values.collect::<Vec<_>>()))
             }
             board => Ok(board),
         }
@@ -144,8 +145,7 @@ impl Machine {
         for (row, &values) in board.rows_mut().iter_mut().zip(full(grid)?) {
             for (cell, &value) in row.iter_mut().zip(full(values)?) {
                 let Value::Int(value) = value else { return None };
-                // No real board holds this, so a number too large for a cell is never taken for a fit.
-                *cell = i8::try_from(value).unwrap_or(i8::MIN) as u8;
+                *cell = cell_of(value);
             }
         }
         Some(board)
@@ -158,6 +158,11 @@ impl Machine {
         write_canonical(&mut self.vm, value, self.contract == Contract::Schema, &mut text)?;
         Ok(text)
     }
+}
+
+/// No real board holds -128, so a number too large for a cell is never taken for a fit.
+fn cell_of(value: i64) -> u8 {
+    i8::try_from(value).unwrap_or(i8::MIN) as u8
 }
 
 /// A `TypeError` for an answer that breaks the contract.
