@@ -16,12 +16,14 @@ use std::rc::Rc;
 use super::compile::Signature;
 use super::{Builtin, ClassId, Descriptor, Error, Id, Module, NextFn, PyResult, Sym, Value, Vm, class, raise, sym};
 
+type DefineModule = fn(&mut Vm, Id<Module>) -> PyResult<()>;
+
 /// A module that programs can import.
 #[derive(Clone, Copy)]
 pub struct ModuleDef {
     pub name: &'static str,
     /// Defines the part written in Rust, first.
-    pub native: Option<fn(&mut Vm, Id<Module>) -> PyResult<()>>,
+    pub native: Option<DefineModule>,
     /// The part written in Python, run in the same namespace.
     pub source: Option<&'static str>,
 }

@@ -74,7 +74,7 @@ pub(super) fn define(vm: &mut Vm) {
             Some((key, value)) => Ok(vm.new_tuple(&[key, value])),
             None => raise!(KEY_ERROR, "popitem(): dictionary is empty"),
         })
-        .method("clear", "self, /", |vm, [this]| vm.dict(this).map(|dict| (vm[dict] = Dict::default()).into()))
+        .method("clear", "self, /", |vm, [this]| vm.dict(this).map(|dict| vm[dict] = Dict::default()).map(Value::from))
         .method("keys", "self, /", |vm, [this]| vm.dict(this).map(Value::Keys))
         .method("values", "self, /", |vm, [this]| vm.dict(this).map(Value::Values))
         .method("items", "self, /", |vm, [this]| vm.dict(this).map(Value::Items))

@@ -53,8 +53,8 @@ impl Vm {
         let mut right = items.len() / 2;
         self.merge_sort(&mut items[..right])?;
         self.merge_sort(&mut items[right..])?;
-        let mut next = 0;
-        for left in items[..right].to_vec() {
+        let (left_half, mut next) = (items[..right].to_vec(), 0);
+        for left in left_half {
             while right < items.len() && self.test(CmpOp::Lt, items[right].0, left.0)? {
                 items[next] = items[right];
                 (next, right) = (next + 1, right + 1);
@@ -108,7 +108,9 @@ pub(super) fn define(vm: &mut Vm) {
             vm[list] = items;
             Ok(this)
         })
-        .method("append", "self, item, /", |vm, [this, item]| Ok(vm.list_push(vm.list(this)?, item).into()))
+        .method("append", "self, item, /", |vm, [this, item]| {
+            vm.list(this).map(|list| vm.list_push(list, item)).map(Value::from)
+        })
         .method("extend", "self, iterable, /", |vm, [this, items]| {
             vm.list_extend(vm.list(this)?, items).map(Value::from)
         })
@@ -118,7 +120,8 @@ pub(super) fn define(vm: &mut Vm) {
             let position = if index < 0 { index + len } else { index }.clamp(0, len) as usize;
             vm.grow(1, VALUE_BYTES)?;
             vm.burn((len as usize - position) / 4)?;
-            Ok(vm[list].insert(position, item).into())
+            vm[list].insert(position, item);
+            Ok(Value::None)
         })
         .method("pop", "self, index=, /", |vm, [this, index]| {
             let (list, index) = (vm.list(this)?, vm.index(index.or(-1))?);
@@ -136,13 +139,13 @@ pub(super) fn define(vm: &mut Vm) {
                 raise!(VALUE_ERROR, "list.remove(x): x not in list")
             }
         })
-        .method("clear", "self, /", |vm, [this]| vm.list(this).map(|list| (vm[list] = Vec::new()).into()))
+        .method("clear", "self, /", |vm, [this]| vm.list(this).map(|list| vm[list] = Vec::new()).map(Value::from))
         .method("copy", "self, /", |vm, [this]| {
             vm.collect_items(Value::List(vm.list(this)?)).map(|items| vm.new_list(items))
         })
         .method("reverse", "self, /", |vm, [this]| {
             let list = vm.list(this)?;
-            vm.burn(vm[list].len() / 2).map(|()| vm[list].reverse().into())
+            vm.burn(vm[list].len() / 2).map(|()| vm[list].reverse()).map(Value::from)
         })
         .method("sort", "self, /, *, key=, reverse=", |vm, [this, key, reverse]| {
             let (list, reverse) = (vm.list(this)?, vm.truthy(reverse)?);
@@ -207,5 +210,6 @@ fn delete(vm: &mut Vm, list: Id<List>, key: Value) -> PyResult {
     let span = sequence::span(vm, Value::List(list), slice)?;
     vm.burn(vm[list].len())?;
     span.positions().for_each(|position| vm[list][position] = Value::Unbound);
-    Ok(vm[list].retain(|item| !item.is_unbound()).into())
+    vm[list].retain(|item| !item.is_unbound());
+    Ok(Value::None)
 }

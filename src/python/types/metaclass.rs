@@ -33,7 +33,7 @@ pub(super) fn define(vm: &mut Vm) {
             vm[class].name = vm.text(name)?;
             Ok(Value::None)
         })
-        .getter("__mro__", |vm, [class]| Ok(classes(vm, class, |class| &class.mro).map(|mro| vm.new_tuple(&mro))?))
+        .getter("__mro__", |vm, [class]| classes(vm, class, |class| &class.mro).map(|mro| vm.new_tuple(&mro)))
         .getter("__bases__", |vm, [class]| classes(vm, class, |class| &class.bases).map(|bases| vm.new_tuple(&bases)))
         .getter("__base__", |vm, [class]| Ok(classes(vm, class, |class| &class.bases)?.first().copied().into()))
         .method("mro", "cls, /", |vm, [class]| classes(vm, class, |class| &class.mro).map(|mro| vm.new_list(mro)))

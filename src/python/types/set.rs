@@ -107,7 +107,9 @@ fn define_mutable(vm: &mut Vm) {
         vm.burn(vm[set].size() / 24 / (vm[set].len() + 1))?;
         vm[set].pop().map_or_else(|| raise!(KEY_ERROR, "pop from an empty set"), Ok)
     })
-    .method("clear", "self, /", |vm, [this]| mutable(vm, this).map(|set| vm[set].replace(Set::default()).into()));
+    .method("clear", "self, /", |vm, [this]| {
+        mutable(vm, this).map(|set| vm[set].replace(Set::default())).map(Value::from)
+    });
 }
 
 /// The hash under which a key is sought. A set stands for the frozenset with the same members.
