@@ -67,7 +67,7 @@ impl Vm {
     pub fn intern_value(&mut self, name: Value) -> super::PyResult<Sym> {
         let name = self.text(name)?;
         let (known, symbol) = (self.symbols.len(), self.intern(&name));
-        self.burn(name.len() / 8 + 200 * (self.symbols.len() - known)).map(|()| symbol)
+        self.burn(name.len() / 8 + 500 * (self.symbols.len() - known)).map(|()| symbol)
     }
 
     pub fn name(&self, name: Sym) -> &str {

@@ -14,5 +14,9 @@ for seed in [0, 1, -7, 2**32, 2**100 + 3, "level-3", b"x", 2.5, True]:
         print(round(draw(), 12))
     source.setstate(state)
     print(source.random(), hash(state[1]))
+try:
+    random.getrandbits(10**12)
+except OverflowError:
+    print("too many bits")
 random.seed(5)
 print(random.random(), random.randint(1, 6), random.choice([1, 2, 3]))
