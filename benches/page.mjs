@@ -146,7 +146,10 @@ print("Task", "Time", "Goal");
 print("---", "---", "---");
 for (const count of [50, 500]) {
   await asVisitor(async (page) => {
-    const files = Array.from({ length: count }, (_, index) => page.file(`${index}.jsonl`, line(0, 1) + line(index + 1, 20).replace("{", `{"timestamp": "2026-05-01T10:00:00Z", `)));
+    const files = Array.from({ length: count }, (_, index) => {
+      const log = line(0, 1) + line(index + 1, 20);
+      return page.file(`${index}.jsonl`, log.replaceAll('"game_id"', `"guid": "run-${index}", "game_id"`));
+    });
     const [loaded, pause] = await timeOpening(page, files, "main tbody tr");
     assert.match(await page.text("main"), new RegExp(`${count}`));
     print(`Open ${count} runs at once`, `${ms(loaded)}; longest pause ${pause ? ms(pause) : "under 50 ms"}`, "linear");
