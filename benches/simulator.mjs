@@ -6,7 +6,7 @@ import { readdirSync, readFileSync } from "node:fs";
 import path from "node:path";
 import { launch, root, serve, shared, visitor } from "../tests/browser/harness.mjs";
 
-const ROUNDS = 3;
+const ROUNDS = 2;
 const { ARCSCOPE = `${root}target/release/arcscope`, ARCSCOPE_GAMES, ARCSCOPE_PYTHON } = process.env;
 const [games, wins] = ARCSCOPE_GAMES && shared("wins") ? [ARCSCOPE_GAMES, shared("wins")] : [`${root}www/games`, `${root}tests/built_in/wins`];
 const print = (...cells) => console.log(`| ${cells.join(" | ")} |`);
