@@ -17,6 +17,10 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
+/// Games make many small objects, which this allocator is quicker at than the system's.
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 /// What a subcommand gives. Any error or string becomes its failure with `?`.
 type Outcome<T = ()> = Result<T, Box<dyn std::error::Error>>;
 
