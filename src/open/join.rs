@@ -265,7 +265,10 @@ fn is_copy(a: &Run, b: &Run, same_session: bool) -> bool {
         }
     };
     let outcomes_known = !a.actions_only && !b.actions_only && !a.is_uncertain() && !b.is_uncertain();
+    let last_shared = a.moves.len().min(b.moves.len());
+    let boards_agree = || [0, last_shared].into_iter().all(|number| agree(&a.settled(number), &b.settled(number)));
     sign && a.part == b.part
+        && (!outcomes_known || boards_agree())
         && pairs().all(|(a, b)| agree(&a.action, &b.action) && (!outcomes_known || a.levels_done == b.levels_done))
 }
 

@@ -121,3 +121,12 @@ fn runs_opened_later_are_joined_with_those_before() {
     let outcome = rejoin(vec![other, whole], vec![part]);
     assert!(matches!(outcome[..], [Rejoined::Kept(0), Rejoined::Kept(1)]), "{}", outcome.len());
 }
+
+#[test]
+fn runs_with_the_same_actions_and_times_but_other_boards_stay_apart() {
+    let run = made_up(1, 9);
+    let mut other = run.clone();
+    other.moves[8].boards = other.boards.extend([&arcscope::board::Board::filled(7)]);
+    let logs = [writers::official(&run), writers::official(&other)];
+    assert_eq!(open(&[("a", logs[0].as_bytes()), ("b", logs[1].as_bytes())]).runs.len(), 2);
+}
