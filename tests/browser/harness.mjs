@@ -131,7 +131,10 @@ function helpers(page, site, scratch, downloads) {
           .map((element) => element.innerText ?? element.textContent)
           .find((text) => new RegExp(source, flags).test(text));
       try {
-        return await (await page.waitForFunction(find, { polling: 25 }, selector, pattern.source, pattern.flags)).jsonValue();
+        const text = await (await page.waitForFunction(find, { polling: 25 }, selector, pattern.source, pattern.flags)).jsonValue();
+        // On a busy machine Yew yields between drawing a screen and attaching its key handlers.
+        await page.evaluate(() => new Promise((resolve) => setTimeout(() => setTimeout(resolve)))).catch(() => {});
+        return text;
       } catch {
         assert.fail(`never saw ${wanted} in ${selector}. The page says:\n${(await page.text()).slice(0, 3000)}`);
       }

@@ -137,9 +137,10 @@ test("with its game at hand, a log is rebuilt, verified and taken over", async (
   await page.see("rebuilt", ".summary");
   await page.seeBoard(boardWithSquare(10));
 
-  await page.openFiles(page.file("wrong.jsonl", recording(...[10, 15, 21].map((x) => [boardWithSquare(x)]))));
+  const session = (name, columns) => page.file(`${name}.jsonl`, recording(...columns.map((x) => [boardWithSquare(x)])).replaceAll("one-session", name));
+  await page.openFiles(session("wrong", [10, 15, 21]));
   await page.see("differs from the game at move 2");
-  await page.openFiles(page.file("right.jsonl", recording(...[10, 15, 20].map((x) => [boardWithSquare(x)]))));
+  await page.openFiles(session("right", [10, 15, 20]));
   await page.see("reproduced", ".summary");
   await page.keyboard.press("ArrowRight");
   await page.press("Take over");

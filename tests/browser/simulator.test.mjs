@@ -5,7 +5,7 @@ import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
 import { crc32 } from "node:zlib";
-import { GAME } from "./games.mjs";
+import { GAME, spent } from "./games.mjs";
 import { open, root, shared } from "./suite.mjs";
 
 const { ARCSCOPE_PYTHON, ARCSCOPE_GAMES } = process.env;
@@ -61,17 +61,18 @@ test("a runaway game is stopped by name in the worker, and the run is kept", asy
   for (const [code, cause] of runaways) {
     const page = await open(t);
     await page.openFiles(page.file("zz99.py", GAME.replace('{}["door"]', code)));
-    await page.press("Right");
-    await page.see("1 action");
-    await page.press("Down");
+    await spent(page, 0);
+    await page.keyboard.press("ArrowRight");
+    await spent(page, 1);
+    await page.keyboard.press("ArrowDown");
     await page.see(cause);
     await page.see("zz99.py, line 20");
-    await page.see("1 action");
+    await spent(page, 1);
   }
 });
 
 test("code nested to the limit compiles in the worker, and deeper code is refused", async (t) => {
-  for (const [depth, outcome] of [[125, "0 actions"], [5000, "nested too deeply"]]) {
+  for (const [depth, outcome] of [[125, "This level"], [5000, "nested too deeply"]]) {
     const page = await open(t);
     const deep = `a = ${"[-".repeat(depth * 0.7)}1${"][0]".repeat(depth * 0.7)}\nb = ${"-".repeat(3 * depth)}1\n`;
     await page.openFiles(page.file("zz99.py", deep + GAME));
