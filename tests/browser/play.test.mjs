@@ -41,7 +41,7 @@ test("a held key and a press during an animation spend nothing", async (t) => {
   for (let repeat = 0; repeat < 5; repeat++) await page.keyboard.down("ArrowRight");
   await page.keyboard.up("ArrowRight");
   await spent(page, 1);
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   await page.see(/^2$/, '.player[aria-busy="true"] .actions-spent');
   await page.keyboard.press("ArrowRight");
   await spent(page, 2);

@@ -31,7 +31,7 @@ test("keys step through moves, frames and views, and the address keeps the place
   await atMove(page, 2);
   await page.seeBoard(boardWithSquare(15));
   await page.keyboard.press("Home");
-  await page.keyboard.press("Space");
+  await page.keyboard.press(" ");
   await atMove(page, 9);
   await page.goBack();
   await page.see("Built-in games");
