@@ -33,7 +33,7 @@ test("keys step through moves, frames and views, and the address keeps the place
   await page.keyboard.press("Home");
   await page.keyboard.press(" ");
   await atMove(page, 9);
-  await page.goBack();
+  await page.evaluate(() => history.back());
   await page.see("Built-in games");
 });
 
