@@ -68,6 +68,8 @@ function findProgram(...names) {
 export function launch() {
   if (FIREFOX) return puppeteer.launch({ browser: "firefox", executablePath: findProgram("firefox-esr", "firefox") });
   const args = ["--disable-gpu", "--disable-quic", "--disable-component-update"];
+  // Each new window would load its address bar's menus as pages of their own, which takes a second of work.
+  args.push("--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup");
   if (process.getuid?.() === 0) args.push("--no-sandbox");
   const executablePath = process.env.ARCSCOPE_CHROMIUM ?? findProgram("chromium", "chromium-browser", "google-chrome");
   return puppeteer.launch({ executablePath, args, protocolTimeout: 600_000 });
