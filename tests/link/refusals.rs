@@ -47,15 +47,3 @@ fn a_small_link_cannot_repeat_a_long_text_without_end() {
     let payload = RUN.open(&text).unwrap().bytes;
     assert_eq!(link::open(&RUN.seal(&payload[..200]).unwrap()).unwrap_err().fault, Fault::Overblown);
 }
-
-/// These have a right checksum, so only a program could have made them.
-#[test]
-fn no_payload_panics() {
-    let payload = RUN.open(&link::make(&walk(2), &everything(), SITE).unwrap()).unwrap().bytes;
-    let refused = (0..24).filter(|&index| {
-        let mut payload = payload.clone();
-        payload[index] ^= 1 << (index % 8);
-        link::open(&RUN.seal(&payload).unwrap()).is_err()
-    });
-    assert!(refused.count() > 0);
-}

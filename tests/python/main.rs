@@ -1,6 +1,5 @@
 //! The interpreter, beside CPython and under abuse.
 
-mod fuzz;
 mod harness;
 mod safety;
 

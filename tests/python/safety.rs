@@ -3,7 +3,7 @@
 use arcscope::python::{Limits, Vm};
 
 /// Far below the real limits, which `time_limits.py` times, so that the tests are quick.
-pub const SMALL: Limits = Limits { fuel: 500_000, memory: 8 << 20 };
+const SMALL: Limits = Limits { fuel: 500_000, memory: 8 << 20 };
 
 /// What a program prints, and then the last line of its traceback.
 fn outcome(source: &str) -> String {

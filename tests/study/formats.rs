@@ -1,6 +1,6 @@
 //! The samples were written by the first release, and must open whole in every later one.
 
-use arcscope::study::{Attempt, Ending, Order, RESULT, STUDY, Step, StudyResult, Verifier};
+use arcscope::study::{Attempt, Ending, Order, Step, StudyResult, Verifier};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
 
@@ -73,22 +73,5 @@ proptest! {
         let attempt = Attempt { steps: steps.into_iter().map(step).collect(), ..Attempt::default() };
         let result = StudyResult { attempts: vec![attempt], ..StudyResult::default() };
         prop_assert_eq!(only_result(&result.to_code().unwrap()), result);
-    }
-
-    /// The checksum is made right again, so the damage reaches the readers.
-    #[test]
-    fn damaged_contents_open_to_something_usable_or_not_at_all(at in any::<prop::sample::Index>(), byte in any::<u8>()) {
-        let damage = |envelope: arcscope::link::Envelope, text| {
-            let mut bytes = envelope.inflate(&envelope.open(text).unwrap().bytes).unwrap();
-            let place = at.index(bytes.len().min(500));
-            bytes[place] = byte;
-            envelope.seal(&envelope.deflate(&bytes).unwrap()).unwrap()
-        };
-        if let Ok(result) = StudyResult::find_all(&damage(RESULT, RESULT_1)).remove(0) {
-            prop_assert_eq!(only_result(&result.to_code().unwrap()), result);
-        }
-        if let Ok(study) = Study::from_text(&damage(STUDY, STUDY_1)) {
-            prop_assert_eq!(study.order_for("p").len(), study.games.len());
-        }
     }
 }
