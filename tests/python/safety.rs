@@ -58,7 +58,7 @@ fn what_is_lacking_is_refused_by_name_and_cannot_be_caught() {
         ("import socket; socket.socket()", "socket.socket"),
         ("import os; os.system", "os.system"),
         ("from math import gamma; gamma(2)", "math.gamma"),
-        ("import re; hasattr(re, 'match')", "re"),
+        ("import pickle; hasattr(pickle, 'loads')", "pickle"),
         ("from scipy import ndimage; bool(ndimage)", "scipy.ndimage"),
         ("import torch; 1 + torch.pi", "torch.pi"),
     ] {

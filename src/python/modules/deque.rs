@@ -222,6 +222,10 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
         .special(sym::__iadd__, |vm, [this, items]| extend(vm, this, items, false).map(|()| this))
         .special(sym::__imul__, repeat)
         .method("copy", "self, /", copy)
+        .special(sym::__contains__, |vm, [this, item]| {
+            len(vm, this)?;
+            vm.iter_object(vm.plain(this)).and_then(|items| vm.contains(items, item)).map(Value::from)
+        })
         .method("clear", "self, /", |vm, [this]| changing(vm, this).map(VecDeque::clear).map(Value::from))
         .method("insert", "self, index, x, /", insert)
         .method("remove", "self, x, /", |vm, [this, item]| {

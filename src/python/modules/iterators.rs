@@ -207,9 +207,14 @@ pub(super) fn define(module: &mut Definer) -> PyResult<()> {
         next_filtered,
         |vm, own, [class, test, items]| start(vm, [own, class], &[items], test, NONE),
     )?;
-    iterator_class(module, ("reversed", "cls, sequence, /"), next_reversed, |vm, own, [class, sequence]| {
-        reverse(vm, [own, class], sequence)
-    })?;
+    let reversed =
+        iterator_class(module, ("reversed", "cls, sequence, /"), next_reversed, |vm, own, [class, sequence]| {
+            reverse(vm, [own, class], sequence)
+        })?;
+    module.vm.define(class::LIST).method("__reversed__", "self, /", move |vm, [this]| {
+        let list = vm.list(this)?;
+        start(vm, [Value::Class(reversed); 2], &[], Value::List(list), (vm[list].len() as i64 - 1).into())
+    });
     let calls = module.hidden_class("callable_iterator")?;
     module.vm.define(calls).iterator(next_called);
     module.function("iter", "object, sentinel=, /", move |vm, [object, sentinel]| match sentinel {

@@ -12,6 +12,7 @@ mod math;
 pub mod missing;
 mod ordered;
 pub mod random;
+mod regex;
 mod support;
 
 use super::ModuleDef;
@@ -33,9 +34,13 @@ macro_rules! modules {
 /// The modules that every machine can import. Those whose names begin with one underscore serve the others.
 pub(super) const STANDARD: &[ModuleDef] = modules! {
     "__future__", python "future";
+    "_containers", python "containers";
+    "_hex_floats", python "hex_floats";
     "_missing", rust missing::define;
     "_namespace", python "namespace";
     "_protocol", python "protocol";
+    "_re_syntax", python "re_syntax";
+    "_regex", rust regex::define;
     "_support", rust support::define;
     "abc", python "abc";
     "base64", python "base64";
@@ -63,6 +68,7 @@ pub(super) const STANDARD: &[ModuleDef] = modules! {
     "os.path", python "os_path";
     "pathlib", python "pathlib";
     "random", python "random";
+    "re", python "re";
     "statistics", python "statistics";
     "string", python "string";
     "struct", python "struct";

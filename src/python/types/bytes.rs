@@ -267,6 +267,38 @@ fn join(vm: &mut Vm, [this, items]: [Value; 2]) -> PyResult {
     Ok(like(vm, this, joined))
 }
 
+fn make_table(vm: &mut Vm, [from, to]: [Value; 2]) -> PyResult {
+    let (from, to, mut table) = (contents(vm, from)?, contents(vm, to)?, Vec::from_iter(0..=255));
+    if from.len() != to.len() {
+        return raise!(VALUE_ERROR, "maketrans arguments must have same length");
+    }
+    from.into_iter().zip(to).for_each(|(from, to)| table[usize::from(from)] = to);
+    vm.burn(100).map(|()| vm.new_bytes(table))
+}
+
+fn translate(vm: &mut Vm, [this, table, delete]: [Value; 3]) -> PyResult {
+    let table = if table == Value::None { Vec::from_iter(0..=255) } else { contents(vm, table)? };
+    if table.len() != 256 {
+        return raise!(VALUE_ERROR, "translation table must be 256 characters long");
+    }
+    let mut table: Vec<Option<u8>> = table.into_iter().map(Some).collect();
+    for byte in delete.given().map_or(Ok(Vec::new()), |delete| contents(vm, delete))? {
+        table[usize::from(byte)] = None;
+    }
+    let bytes = contents(vm, this)?;
+    vm.burn(100 + bytes.len())?;
+    Ok(like(vm, this, bytes.into_iter().filter_map(|byte| table[usize::from(byte)]).collect()))
+}
+
+/// Bytes, or what `__bytes__` makes of a value, with a character for each byte.
+pub(super) fn as_latin(vm: &mut Vm, value: Value) -> PyResult<String> {
+    let custom = vm.intern("__bytes__");
+    let value =
+        if vm.as_native::<Bytes>(value).is_some() { None } else { vm.call_special(custom, [value])? }.unwrap_or(value);
+    let bytes = contents(vm, value)?;
+    vm.burn(2 * bytes.len()).map(|()| bytes.into_iter().map(char::from).collect())
+}
+
 fn define_shared(vm: &mut Vm, own: ClassId) {
     const TEXT_METHODS: &str = "__contains__ capitalize center count endswith expandtabs find index isalnum isalpha \
         isdigit islower isspace istitle isupper ljust lower lstrip partition removeprefix removesuffix replace rfind \
@@ -292,7 +324,7 @@ fn define_shared(vm: &mut Vm, own: ClassId) {
             Ok(vm.new_native(class::SEQUENCE_ITERATOR, ops::Indexing(vm.plain(this), 0)))
         })
         .special(sym::__repr__, move |vm, [this]| {
-            let text: String = contents(vm, this)?.into_iter().map(char::from).collect();
+            let text = as_latin(vm, this)?;
             vm.reserve(text.len(), 4).and_then(|()| vm.burn(20 * text.len()))?;
             let quoted = quote(&text, |c| matches!(c, ' '..='~'));
             let shown =
@@ -308,13 +340,17 @@ fn define_shared(vm: &mut Vm, own: ClassId) {
         })
         .special(sym::__mul__, repeat)
         .special(sym::__rmul__, repeat)
-        .special(sym::__mod__, |_, [_, _]| Err(Error::unsupported("formatting bytes with %")))
+        .special(sym::__mod__, |vm, [this, values]| {
+            let text = as_latin(vm, this).and_then(|text| super::template::percent(vm, &text, values, true))?;
+            Ok(like(vm, this, text.chars().map(|c| c as u8).collect()))
+        })
         .method("decode", "self, /, encoding=, errors=", decode)
         .method("hex", "self, /, sep=, bytes_per_sep=", hex)
         .class_method("fromhex", "cls, string, /", from_hex)
         .method("isascii", "self, /", |vm, [this]| Ok(contents(vm, this)?.is_ascii().into()))
         .method("join", "self, iterable, /", join)
-        .refuse("maketrans translate");
+        .function("maketrans", "frm, to, /", make_table)
+        .method("translate", "self, table, /, delete=", translate);
 }
 
 /// Changes a `bytearray` by running a method of `list` on its items.
@@ -369,6 +405,7 @@ pub(super) fn define(vm: &mut Vm) {
             let bytes = construct(vm, [source, encoding, errors]).map(|bytes| vm.new_bytes(bytes))?;
             vm.wrap(class, bytes)
         })
+        .method("__bytes__", "self, /", |vm, [this]| contents(vm, this).map(|bytes| vm.new_bytes(bytes)))
         .special(sym::__hash__, |vm, [this]| {
             vm.burn(len(vm, this)? / 2)?;
             Ok(hash_bytes(&vm.native::<Bytes>(this)?.0).into())

@@ -84,12 +84,15 @@ pub(super) fn define(vm: &mut Vm) {
                 .map(|()| dict)
         });
     for class in [class::DICT_KEYS, class::DICT_VALUES, class::DICT_ITEMS] {
-        vm.define(class).method("__reversed__", "self, /", reversed).special(sym::__repr__, |vm, [this]| {
-            vm.repr_container(this, "...", |vm| {
-                let items = vm.collect_items(this).and_then(|items| vm.repr_items(&items))?;
-                Ok(format!("{}([{items}])", vm.type_name(this)))
-            })
-        });
+        vm.define(class).refuse("mapping").method("__reversed__", "self, /", reversed).special(
+            sym::__repr__,
+            |vm, [this]| {
+                vm.repr_container(this, "...", |vm| {
+                    let items = vm.collect_items(this).and_then(|items| vm.repr_items(&items))?;
+                    Ok(format!("{}([{items}])", vm.type_name(this)))
+                })
+            },
+        );
     }
     vm.define(class::DICT_ITEMS).special(sym::__contains__, |vm, [this, item]| match (this, vm.plain(item)) {
         (Value::Items(dict), Value::Tuple(pair)) if let [key, value] = vm[pair][..] => {

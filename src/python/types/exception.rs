@@ -40,7 +40,22 @@ pub(super) fn define(vm: &mut Vm) {
         .value("__context__", Value::None)
         .value("__traceback__", Value::None)
         .value("__suppress_context__", Value::False);
-    vm.define(class::OS_ERROR).refuse("errno strerror filename");
+    // These are refused only where the program has not set them itself.
+    for (class, lacking) in [
+        (class::OS_ERROR, "errno strerror filename filename2"),
+        (class::ATTRIBUTE_ERROR, "name obj"),
+        (class::NAME_ERROR, "name"),
+        (class::IMPORT_ERROR, "msg name path"),
+        (class::UNICODE_ERROR, "encoding end object reason start"),
+    ] {
+        vm.define(class).special(sym::__getattr__, move |vm, [this, name]| {
+            let name = vm.intern_value(name)?;
+            Err(match lacking.split(' ').find(|&lacking| lacking == vm.name(name)) {
+                Some(name) => Error::unsupported(format!("{}.{name}", vm[class].name)),
+                None => vm.no_attribute(this, name),
+            })
+        });
+    }
     for (class, name) in [(class::STOP_ITERATION, "value"), (class::SYSTEM_EXIT, "code")] {
         vm.define(class).getter(name, |vm, [this]| Ok(arguments(vm, this)?.first().copied().into()));
     }

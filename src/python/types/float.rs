@@ -97,5 +97,12 @@ pub(super) fn define(vm: &mut Vm) {
         .getter("imag", |_, _| Ok(0.0.into()))
         .method("is_integer", "self, /", |vm, [this]| Ok((receiver(vm, this)?.fract() == 0.0).into()))
         .method("as_integer_ratio", "self, /", as_ratio)
-        .refuse("hex fromhex");
+        .method("hex", "self, /", |vm, [this]| {
+            let (write, float) = (vm.import_from("_hex_floats", "write")?, receiver(vm, this)?.into());
+            vm.call(write, &[float])
+        })
+        .class_method("fromhex", "cls, string, /", |vm, [class, text]| {
+            let float = vm.import_from("_hex_floats", "read").and_then(|read| vm.call(read, &[text]))?;
+            vm.call(class, &[float])
+        });
 }

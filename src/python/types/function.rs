@@ -44,7 +44,7 @@ pub(super) fn define(vm: &mut Vm) {
             let name = vm.get_attr(this, sym::__qualname__).and_then(|name| vm.str(name))?;
             Ok(vm.new_str(&format!("<function {name} at {:#x}>", vm.id(this))))
         })
-        .refuse("__code__ __globals__ __closure__ __defaults__ __kwdefaults__");
+        .refuse("__code__ __globals__ __closure__ __defaults__ __kwdefaults__ __annotations__");
     vm.define(class::METHOD)
         .function("__new__", "cls, function, receiver, /", |vm, [_, function, receiver]| {
             Ok(vm.alloc(Method { function, receiver }))

@@ -17,7 +17,7 @@ pub(super) fn define(vm: &mut Vm) {
             send(vm, this, Err(Error::object(exception)))
         })
         .method("close", "self, /", |vm, [this]| generator(vm, this).and_then(|id| close(vm, id)))
-        .refuse("gi_frame gi_code gi_running gi_yieldfrom");
+        .refuse("gi_frame gi_code gi_running gi_suspended gi_yieldfrom");
     vm.define(class::ITERATOR).iterator(|vm, this| {
         let mut cursor: Cursor = *vm.native(this)?;
         let item = cursor.next(vm)?;

@@ -233,7 +233,7 @@ pub(super) fn define(vm: &mut Vm) {
         .special(sym::__mul__, repeat)
         .special(sym::__rmul__, repeat)
         .special(sym::__mod__, |vm, [this, values]| {
-            scan(vm, this).and_then(|text| template::percent(vm, &text, values)).map(|text| vm.new_str(&text))
+            scan(vm, this).and_then(|text| template::percent(vm, &text, values, false)).map(|text| vm.new_str(&text))
         })
         .method("format", "self, /, *args, **kwargs", |vm, [this, args, named]| {
             scan(vm, this).and_then(|text| template::format(vm, &text, args, named)).map(|text| vm.new_str(&text))

@@ -1,7 +1,7 @@
 //! Filling in templates: `str.format` and the `%` operator.
 
 use super::format::{Spec, size, take, take_number};
-use super::{int, str::ascii, str::character};
+use super::{bytes::as_latin, int, str::ascii, str::character};
 use crate::python::*;
 
 /// The arguments of one call of `str.format`.
@@ -127,10 +127,12 @@ impl Fields {
     }
 }
 
-/// `template % values`
-pub(super) fn percent(vm: &mut Vm, mut template: &str, values: Value) -> PyResult<String> {
+/// `template % values`. If it is `of_bytes`, the template and the result have a character for each byte.
+pub(super) fn percent(vm: &mut Vm, mut template: &str, values: Value, of_bytes: bool) -> PyResult<String> {
     let plain = vm.plain(values);
-    let is_sequence = matches!(plain, Value::Tuple(_) | Value::Str(_)) || vm.type_name(plain) == "deque";
+    let is_sequence = matches!(plain, Value::Tuple(_) | Value::Str(_))
+        || vm.type_name(plain) == "deque"
+        || of_bytes && vm.as_native::<Bytes>(plain).is_some();
     let is_mapping = !is_sequence && vm.special(values, sym::__getitem__).is_some();
     let mut pending = if matches!(plain, Value::Tuple(_)) { vm.collect_items(plain)? } else { vec![values] };
     pending.reverse();
@@ -155,7 +157,8 @@ pub(super) fn percent(vm: &mut Vm, mut template: &str, values: Value) -> PyResul
                 depth == 0
             });
             let Some(end) = end else { return raise!(VALUE_ERROR, "incomplete format key") };
-            let key = vm.new_str(&rest[..end]);
+            let key = &rest[..end];
+            let key = if of_bytes { vm.new_bytes(key.chars().map(|c| c as u8).collect()) } else { vm.new_str(key) };
             (pending, rest) = (vec![vm.get_item(values, key)?], &rest[end + 1..]);
         }
         let flags: String = std::iter::from_fn(|| take(&mut rest, "-+ #0")).collect();
@@ -178,7 +181,9 @@ pub(super) fn percent(vm: &mut Vm, mut template: &str, values: Value) -> PyResul
             kind: Some(kind),
             ..Spec::default()
         };
-        let piece = convert(vm, spec, kind, next(&mut pending)?)?;
+        let value = next(&mut pending)?;
+        let (kind, value) = if of_bytes { for_bytes(vm, kind, value)? } else { (kind, value) };
+        let piece = convert(vm, spec, kind, value)?;
         append(vm, &mut text, &piece)?;
         template = &rest[kind.len_utf8()..];
     }
@@ -186,6 +191,22 @@ pub(super) fn percent(vm: &mut Vm, mut template: &str, values: Value) -> PyResul
         return raise!(TYPE_ERROR, "not all arguments converted during string formatting");
     }
     Ok(text + template)
+}
+
+/// The conversion of text that does what this conversion of bytes does.
+fn for_bytes(vm: &mut Vm, kind: char, value: Value) -> PyResult<(char, Value)> {
+    Ok(match kind {
+        'r' => ('a', value),
+        's' | 'b' => ('s', as_latin(vm, value).map(|text| vm.new_str(&text))?),
+        'c' => match vm.as_native::<Bytes>(value).map(|bytes| &bytes.0[..]) {
+            Some(&[byte]) => ('c', Value::Int(byte.into())),
+            _ => match vm.clamped_index(value)? {
+                code @ 0..256 => ('c', Value::Int(code)),
+                _ => return raise!(OVERFLOW_ERROR, "%c arg not in range(256)"),
+            },
+        },
+        _ => (kind, value),
+    })
 }
 
 /// One `%` conversion.

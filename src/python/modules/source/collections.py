@@ -221,6 +221,6 @@ def namedtuple(
 
 def __getattr__(name: str) -> Any:
     """The containers that need `collections.abc` are made when they are first wanted."""
-    if name not in ("ChainMap", "UserDict"):
+    if name not in ("ChainMap", "UserDict", "UserList", "UserString"):
         raise AttributeError(name)
-    return getattr(load("collections.abc"), f"_{name}")
+    return getattr(load("_containers"), name)

@@ -1,4 +1,4 @@
-"""`collections.abc`, and the containers of `collections` that are built on it."""
+"""The abstract base classes of containers."""
 
 from abc import ABCMeta, abstractmethod
 from collections import deque
@@ -278,7 +278,7 @@ class MutableMapping(Mapping, needs="__setitem__ __delitem__"):
     __slots__ = ()
 
     def pop(self: Any, key: object, default: object = _ABSENT) -> Any:
-        if default is not _ABSENT and key not in self:
+        if default is not _ABSENT and not Mapping.__contains__(self, key):
             return default
         value = self[key]
         del self[key]
@@ -298,91 +298,10 @@ class MutableMapping(Mapping, needs="__setitem__ __delitem__"):
             self[key] = value
 
     def setdefault(self: Any, key: object, default: object = None) -> Any:
-        if key in self:
-            return self[key]
+        if (value := Mapping.get(self, key, _ABSENT)) is not _ABSENT:
+            return value
         self[key] = default
         return default
-
-
-class _UserDict(MutableMapping):
-    def __init__(self, other: Any = None, /, **named: object) -> None:
-        self.data: Any = {}
-        self.update(other or (), **named)
-
-    def __getitem__(self: Any, key: object) -> Any:
-        return self.__missing__(key) if key not in self.data and hasattr(self, "__missing__") else self.data[key]
-
-    def __setitem__(self, key: object, value: object) -> None:
-        self.data[key] = value
-
-    def __delitem__(self, key: object) -> None:
-        del self.data[key]
-
-    def __contains__(self, key: object) -> bool:
-        return key in self.data
-
-    def __iter__(self) -> Any:
-        return iter(self.data)
-
-    def __len__(self) -> int:
-        return len(self.data)
-
-    def __repr__(self) -> str:
-        return repr(self.data)
-
-    def get(self, key: object, default: object = None) -> Any:
-        return self[key] if key in self else default
-
-    def copy(self) -> Any:
-        made = object.__new__(type(self))
-        vars(made).update(vars(self), data=self.data.copy())
-        return made
-
-    __copy__ = copy
-
-
-class _ChainMap(MutableMapping):
-    def __init__(self, *maps: Any) -> None:
-        self.maps = list(maps) or [{}]
-
-    def __getitem__(self, key: object) -> Any:
-        return next((layer for layer in self.maps if key in layer), self.maps[0])[key]
-
-    def __setitem__(self, key: object, value: object) -> None:
-        self.maps[0][key] = value
-
-    def __delitem__(self, key: object) -> None:
-        del self.maps[0][key]
-
-    def __iter__(self) -> Any:
-        return iter({key: None for layer in reversed(self.maps) for key in layer})
-
-    def __len__(self) -> int:
-        return len(set().union(*self.maps))
-
-    def __repr__(self) -> str:
-        return f"ChainMap({', '.join(map(repr, self.maps))})"
-
-    def pop(self, key: object, *default: object) -> Any:
-        return self.maps[0].pop(key, *default)
-
-    def popitem(self) -> Any:
-        return self.maps[0].popitem()
-
-    def clear(self) -> None:
-        self.maps[0].clear()
-
-    def copy(self) -> Any:
-        return self.parents.new_child(self.maps[0].copy()) if len(self.maps) > 1 else type(self)(self.maps[0].copy())
-
-    __copy__ = copy
-
-    def new_child(self, m: Any = None) -> Any:
-        return type(self)({} if m is None else m, *self.maps)
-
-    @property
-    def parents(self) -> Any:
-        return type(self)(*self.maps[1:])
 
 
 for _interface, _classes in [

@@ -71,6 +71,11 @@ class Fraction:
         between = Fraction(before[0] + term * last[0], before[1] + term * last[1])
         return min(Fraction(*last), between, key=lambda near: abs(near - self))
 
+    def conjugate(self) -> Any:
+        return self
+
+    real, imag = property(conjugate), 0
+
     def __repr__(self) -> str:
         return f"{type(self).__name__}({self.numerator}, {self.denominator})"
 

@@ -3,6 +3,7 @@
 from typing import Any
 
 from _support import get_own, load, own, set_own
+from _vm import refuse
 
 _ABSENT: Any = object()
 WRAPPER_ASSIGNMENTS = ("__module__", "__name__", "__qualname__", "__doc__")
@@ -38,6 +39,9 @@ class partial:
 
     def __call__(self, /, *args: object, **keywords: object) -> Any:
         return self.func(*self.args, *args, **self.keywords | keywords)
+
+    def __class_getitem__(cls, item: object) -> Any:
+        return cls
 
 
 class partialmethod(partial):
@@ -145,3 +149,46 @@ def cmp_to_key(mycmp: Any) -> Any:
             return mycmp(self.obj, other.obj) == 0
 
     return Key
+
+
+def singledispatch(func: Any) -> Any:
+    registry = {object: func}
+
+    def dispatch(cls: Any) -> Any:
+        fitting = [known for known in registry if issubclass(cls, known)]
+        if cls in registry or all(known in cls.__mro__ for known in fitting):
+            return registry[min(fitting, key=lambda known: (*cls.__mro__, known).index(known))]
+        closest = [known for known in fitting if all(issubclass(known, other) for other in fitting)]
+        return registry[closest[0]] if closest else refuse("singledispatch between unrelated abstract classes")
+
+    def register(cls: Any, func: Any = None) -> Any:
+        classes = getattr(cls, "__args__", [cls])
+        if not all(isinstance(one, type) for one in classes) or not isinstance(cls, (type, type(int | str))):
+            refuse("singledispatch by an annotation or a type hint")
+        if func is None:
+            return lambda func: register(cls, func)
+        registry.update(dict.fromkeys(classes, func))
+        return func
+
+    def choose(*args: object, **named: object) -> Any:
+        if not args:
+            raise TypeError("at least one positional argument is required")
+        return dispatch(args[0].__class__)(*args, **named)
+
+    wrapper = update_wrapper(choose, func)
+    wrapper.dispatch, wrapper.register, wrapper.registry = dispatch, register, registry
+    return wrapper
+
+
+class singledispatchmethod:
+    def __init__(self, func: Any) -> None:
+        self.dispatcher, self.func = singledispatch(func), func
+        self.register = self.dispatcher.register
+
+    def __get__(self, obj: object, cls: object = None) -> Any:
+        def choose(*args: object, **named: object) -> Any:
+            return self.dispatcher.dispatch(args[0].__class__).__get__(obj, cls)(*args, **named)
+
+        method = update_wrapper(choose, self.func)
+        method.register = self.register
+        return method
