@@ -4,9 +4,11 @@
 //! can use without the interpreter.
 
 mod built_in;
+mod files;
 mod find;
 mod identify;
 mod info;
+mod needs;
 pub mod public;
 mod replay;
 mod session;
@@ -15,7 +17,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 pub use built_in::{built_in, built_in_by_opening, built_in_games, built_in_infos};
-pub use find::{Files, find_games, folder_of, is_game, name_of, read_game};
+pub use files::{Files, folder_of, name_of};
+pub use find::{find_games, is_game, read_game};
 pub use identify::{assign, game_name, names_game};
 pub use info::GameInfo;
 pub use replay::{check, game_for};

@@ -1,5 +1,6 @@
 //! `arcscope check`.
 
+use std::io::{self, Write};
 use std::path::PathBuf;
 
 use arcscope::engine::{self, Check};
@@ -18,6 +19,7 @@ pub struct Arguments {
     /// A recording of the game, whose boards the simulator must reproduce
     #[arg(long, value_name = "PATH")]
     against: Option<PathBuf>,
+    /// Print the report as JSON
     #[arg(long)]
     json: bool,
 }
@@ -61,7 +63,7 @@ pub fn main(arguments: &Arguments) -> Outcome {
     if arguments.json {
         print_json(&report)?
     } else {
-        println!("{}", printable(&describe(&report)))
+        writeln!(io::stdout(), "{}", printable(&describe(&report)))?
     }
     if supported { Ok(()) } else { Err(format!("{} did not pass", report.game_id).into()) }
 }

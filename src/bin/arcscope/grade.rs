@@ -3,25 +3,20 @@
 use std::io::Write;
 use std::path::PathBuf;
 
-use arcscope::predict::{HitRates, Mark, MoveGrade, Tally, Verdict, action_token, describe_move, grade_move, mark_run};
+use arcscope::predict::{HitRates, Mark, Tally, Verdict, describe_move, grade_move, mark_run};
 use arcscope::run::Run;
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use crate::input::{Reading, one_run};
+use crate::choice::{Runs, only_played};
+use crate::graded::GradedMove;
 use crate::output::{print_json, print_table, printable, stdout, warn};
 use crate::{Outcome, model};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Logs, folders, archives or links; - is standard input
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
-    /// Only the run with this number, as `arcscope score` lists them
-    #[arg(long, value_name = "N")]
-    run: Option<usize>,
+    runs: Runs,
     /// Grade this world model instead: an arc-skill rules.py, or a Schema world model
     #[arg(long, value_name = "FILE.py")]
     model: Option<PathBuf>,
@@ -43,70 +38,12 @@ struct GradedRun<'a> {
     hit_rates: HitRates,
 }
 
-#[derive(Default, Serialize)]
-pub struct GradedMove {
-    #[serde(rename = "move")]
-    pub number: usize,
-    pub level: u32,
-    pub action: Option<String>,
-    pub ok: Option<bool>,
-    pub claims: Vec<GradedClaim>,
-    /// What only some options give.
-    #[serde(flatten)]
-    pub more: serde_json::Map<String, Value>,
-}
-
-#[derive(Default, Serialize)]
-pub struct GradedClaim {
-    pub kind: String,
-    pub text: String,
-    pub ok: Option<bool>,
-    pub actual: String,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub from_log: bool,
-    #[serde(skip_serializing_if = "std::ops::Not::not")]
-    pub disputed: bool,
-}
-
-impl GradedMove {
-    /// Move `number`, with no grade yet.
-    pub fn of(run: &Run, number: usize) -> Self {
-        let action = run.get(number).and_then(|played| played.action).map(action_token);
-        Self {
-            number: run.number_in_whole(number),
-            level: run.level_of(number).saturating_add(1),
-            action,
-            ..Self::default()
-        }
-    }
-
-    /// Such as `move 7  level 2  ACTION1`.
-    pub fn heading(&self) -> String {
-        format!("move {}  level {}  {}", self.number, self.level, self.action.as_deref().unwrap_or("-"))
-    }
-
-    fn take(&mut self, grade: MoveGrade) {
-        self.ok = grade.verdict.ok();
-        self.more.extend(grade.disputed.then(|| ("disputed".into(), true.into())));
-        self.claims.extend(grade.claims.into_iter().map(|claim| GradedClaim {
-            kind: claim.kind,
-            text: claim.text,
-            ok: claim.finding.verdict.ok(),
-            actual: claim.finding.actual,
-            from_log: claim.from_log,
-            disputed: claim.disputed,
-        }));
-    }
-}
-
 pub fn main(arguments: &Arguments) -> Outcome {
-    let mut runs = arguments.reading.runs(&arguments.paths)?;
     if let Some(path) = &arguments.model {
-        return model::main(path, &one_run(runs, arguments.run)?, &arguments.searching, arguments.all, arguments.json);
+        return model::main(path, &arguments.runs.one()?, &arguments.searching, arguments.all, arguments.json);
     }
-    if arguments.run.is_some() || runs.iter().filter(|run| run.counts().actions() > 0).count() < 2 {
-        runs = vec![one_run(runs, arguments.run)?];
-    }
+    let runs = arguments.runs.all()?;
+    let runs = only_played(&runs).map_or(&runs[..], |index| &runs[index..=index]);
     let graded: Vec<_> = runs.iter().map(|run| grade_run(run, arguments.all)).collect();
     let mut rates = HitRates::default();
     graded.iter().for_each(|run| rates.add(&run.hit_rates));

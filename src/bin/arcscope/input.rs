@@ -78,24 +78,6 @@ pub fn refuse_problems(opened: &Opened) -> Outcome {
     if problems.is_empty() { Ok(()) } else { Err(problems.join("\nerror: ").into()) }
 }
 
-/// The run with this number, from 1; or, without a number, the only run that has any actions.
-pub fn one_run(mut runs: Vec<Run>, number: Option<usize>) -> Outcome<Run> {
-    let count = runs.len();
-    let played: Vec<usize> = (0..count).filter(|&index| runs[index].counts().actions() > 0).collect();
-    let index = match (number, &played[..]) {
-        (Some(number), _) => number.checked_sub(1),
-        (None, []) => Some(0),
-        (None, [only]) => Some(*only),
-        (None, _) => None,
-    };
-    match index.filter(|&index| index < count) {
-        Some(index) => Ok(runs.swap_remove(index)),
-        None => {
-            Err(format!("there are {count} runs here: choose one with --run, as `arcscope score` numbers them").into())
-        }
-    }
-}
-
 /// The game in a file, folder or archive, or the built-in game with this id.
 pub fn game(name: &str) -> Outcome<Game> {
     let path = Path::new(name);

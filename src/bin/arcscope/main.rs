@@ -2,12 +2,15 @@
 
 mod baseline;
 mod check;
+mod choice;
 mod convert;
 mod grade;
+mod graded;
 mod input;
 mod link;
 mod model;
 mod output;
+mod picture;
 mod puzzles;
 mod run;
 mod score;
@@ -45,7 +48,7 @@ enum Command {
     /// Print a link that holds a run, or a part of one
     Link(link::Arguments),
     /// Draw a move as a PNG, or many as a GIF
-    Picture(link::PictureArguments),
+    Picture(picture::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -58,7 +61,7 @@ fn main() -> ExitCode {
         Command::Convert(arguments) => convert::main(&arguments),
         Command::Puzzles(arguments) => puzzles::main(&arguments),
         Command::Link(arguments) => link::main(&arguments),
-        Command::Picture(arguments) => link::picture(&arguments),
+        Command::Picture(arguments) => picture::main(&arguments),
     };
     match outcome {
         Ok(()) => ExitCode::SUCCESS,

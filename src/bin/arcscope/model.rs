@@ -5,16 +5,15 @@ use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
-use arcscope::engine::GameError;
 use arcscope::predict::action_token;
 use arcscope::predict::model::{Fit, ModelReport, ModelSource, SearchOptions, grade_model, search_model};
 use arcscope::run::{Problem, Run};
 use serde_json::json;
 
 use crate::Outcome;
-use crate::grade::{GradedClaim, GradedMove};
+use crate::graded::{GradedClaim, GradedMove};
 use crate::input::slashed;
-use crate::output::{print_json, printable, stdout};
+use crate::output::{print_json, printable, stdout, with_traceback};
 
 #[derive(clap::Args)]
 pub struct Searching {
@@ -30,10 +29,6 @@ pub struct Searching {
     /// The most time to search for
     #[arg(long, value_name = "N", requires = "search", default_value_t = SearchOptions::default().seconds)]
     seconds: u32,
-}
-
-fn with_traceback(error: GameError) -> String {
-    format!("{error}\n{}", error.traceback).trim_end().into()
 }
 
 pub fn main(path: &Path, run: &Run, searching: &Searching, all: bool, as_json: bool) -> Outcome {

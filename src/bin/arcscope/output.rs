@@ -3,6 +3,8 @@
 use std::fmt::Display;
 use std::io::{self, BufWriter, StdoutLock, Write};
 
+use arcscope::engine::GameError;
+
 pub fn stdout() -> BufWriter<StdoutLock<'static>> {
     BufWriter::with_capacity(1 << 16, io::stdout().lock())
 }
@@ -10,6 +12,12 @@ pub fn stdout() -> BufWriter<StdoutLock<'static>> {
 /// Text from a file, without the control characters that would steer a terminal.
 pub fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() && c != '\n', "\u{fffd}")
+}
+
+/// A game's or a model's error, then its traceback if that says more.
+pub fn with_traceback(error: GameError) -> String {
+    let traceback = if error.traceback.trim() == error.message { "" } else { &error.traceback };
+    format!("{error}\n{traceback}").trim_end().into()
 }
 
 pub fn warn(message: impl Display) {

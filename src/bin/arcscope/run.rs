@@ -6,13 +6,13 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use arcscope::board::Action;
-use arcscope::engine::{Frame, GameError, Simulator};
+use arcscope::engine::{Frame, Simulator};
 use arcscope::games::source_hash;
 use arcscope::logs::{self, Recorder, Window};
 use arcscope::open::{Options, open_bytes};
 use arcscope::run::{Format, Move, Problem, ResetRule, Run, Setup};
 
-use crate::output::{printable, stdout};
+use crate::output::{printable, stdout, with_traceback};
 use crate::{Outcome, input};
 
 #[derive(clap::Args)]
@@ -21,6 +21,7 @@ pub struct Arguments {
     game: String,
     /// An action list, or any log to take the actions from; - is standard input
     actions: PathBuf,
+    /// The game's seed
     #[arg(long, value_name = "N", default_value_t = 0)]
     seed: u64,
     /// The level to start on, from 1
@@ -45,7 +46,7 @@ pub fn main(arguments: &Arguments) -> Outcome {
         start_level: arguments.level - 1,
         practice: arguments.level > 1,
     };
-    let (mut simulator, opening) = Simulator::load(&game.source, &setup).map_err(explain)?;
+    let (mut simulator, opening) = Simulator::load(&game.source, &setup).map_err(with_traceback)?;
     let mut out = stdout();
     let mut run = Run { setup, win_levels: Some(opening.win_levels), started: now(), ..Run::default() };
     run.opening = run.boards.extend(&opening.boards);
@@ -68,7 +69,7 @@ pub fn main(arguments: &Arguments) -> Outcome {
     for (action, number) in actions.into_iter().zip(1..) {
         let frame = simulator.act(action);
         pass_on(&simulator.take_output());
-        write(action, frame.map_err(|error| format!("action {number}: {}", explain(error)))?)?;
+        write(action, frame.map_err(|error| format!("action {number}: {}", with_traceback(error)))?)?;
     }
     recorder.as_mut().map_or(Ok(()), Recorder::flush)?;
     Ok(out.flush()?)
@@ -78,14 +79,6 @@ pub fn main(arguments: &Arguments) -> Outcome {
 fn pass_on(printed: &str) {
     if !printed.is_empty() {
         eprint!("{}", printable(printed));
-    }
-}
-
-fn explain(error: GameError) -> String {
-    if error.traceback.trim() == error.message {
-        error.to_string()
-    } else {
-        format!("{error}\n{}", error.traceback.trim_end())
     }
 }
 

@@ -1,7 +1,6 @@
 //! `arcscope score`.
 
 use std::io::Write;
-use std::path::PathBuf;
 
 use arcscope::games::public;
 use arcscope::logs::write_csv;
@@ -9,16 +8,14 @@ use arcscope::run::{BaselineSource, Run};
 use arcscope::score::{CardRun, Rules, Scorecard, left_out, score_run};
 
 use crate::Outcome;
-use crate::input::{Reading, refuse_problems};
+use crate::choice::Logs;
+use crate::input::refuse_problems;
 use crate::output::{print_json, print_table, stdout, warn};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Logs, scorecards, folders, archives or links; - is standard input
-    #[arg(required = true, value_name = "PATH")]
-    paths: Vec<PathBuf>,
     #[command(flatten)]
-    reading: Reading,
+    logs: Logs,
     /// Print a scorecard in the official shape
     #[arg(long)]
     json: bool,
@@ -31,7 +28,7 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> Outcome {
-    let opened = arguments.reading.open(&arguments.paths)?;
+    let opened = arguments.logs.open()?;
     let runs = &opened.runs;
     if runs.is_empty() {
         return refuse_problems(&opened).and(Err("there is no log or scorecard here".into()));

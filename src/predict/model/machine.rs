@@ -1,7 +1,6 @@
 //! A world model's code, loaded in the sandbox, and the values that pass in and out of it.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
 
 use super::{Contract, ModelSource};
 use crate::board::{Board, SIDE};
@@ -150,14 +149,6 @@ impl Machine {
         }
         Some(board)
     }
-
-    /// Text that is equal for two values exactly when they are equal as JSON-like data: a tuple equals a list, a
-    /// dataclass the dict of its fields, and 1.0 equals 1.
-    pub fn canonical(&mut self, value: Value) -> PyResult<String> {
-        let mut text = String::new();
-        write_canonical(&mut self.vm, value, self.contract == Contract::Schema, &mut text)?;
-        Ok(text)
-    }
 }
 
 /// No real board holds -128, so a number too large for a cell is never taken for a fit.
@@ -168,54 +159,4 @@ fn cell_of(value: i64) -> u8 {
 /// A `TypeError` for an answer that breaks the contract.
 pub(super) fn breach(message: impl Into<String>) -> Error {
     Error::new(class::TYPE_ERROR, message)
-}
-
-fn write_canonical(vm: &mut Vm, value: Value, by_attributes: bool, text: &mut String) -> PyResult<()> {
-    let value = vm.plain(value);
-    vm.burn(8)?;
-    let in_any_order = |mut parts: Vec<String>| {
-        parts.sort_unstable();
-        parts.join(", ")
-    };
-    let apart = |vm: &mut Vm, value, mut part: String| {
-        vm.nested(|vm| write_canonical(vm, value, by_attributes, &mut part)).map(|()| part)
-    };
-    // Writing to a `String` cannot fail.
-    let _ = match value {
-        Value::None => text.write_str("None"),
-        Value::Int(_) | Value::True | Value::False => write!(text, "{}", value.small_int().unwrap_or_default()),
-        Value::Float(float) => write!(text, "{}", float.get() + 0.0),
-        Value::Big(_) => text.write_str(&vm.repr(value)?),
-        Value::Str(_) => {
-            let string = vm.text(value)?;
-            vm.burn(4 * string.len())?;
-            write!(text, "{string:?}")
-        }
-        Value::List(_) | Value::Tuple(_) => {
-            text.push('[');
-            for (index, item) in vm.collect_items(value)?.into_iter().enumerate() {
-                text.push_str(if index > 0 { ", " } else { "" });
-                vm.nested(|vm| write_canonical(vm, item, by_attributes, text))?;
-            }
-            text.write_str("]")
-        }
-        Value::Set(_) => {
-            let items = vm.collect_items(value)?.into_iter().map(|item| apart(vm, item, String::new()));
-            write!(text, "[{}]", in_any_order(items.collect::<PyResult<_>>()?))
-        }
-        Value::Dict(dict) => {
-            let entries: Vec<_> = vm[dict].iter().collect();
-            let entries = entries.into_iter().map(|(key, item)| {
-                let key = vm.str(key)?;
-                apart(vm, item, format!("{key:?}: "))
-            });
-            write!(text, "{{{}}}", in_any_order(entries.collect::<PyResult<_>>()?))
-        }
-        _ => {
-            let unwrap = vm.import_from("_world_model", "unwrap")?;
-            let data = vm.call(unwrap, &[value, by_attributes.into()])?;
-            return vm.nested(|vm| write_canonical(vm, data, by_attributes, text));
-        }
-    };
-    Ok(())
 }

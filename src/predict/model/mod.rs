@@ -3,6 +3,7 @@
 //! A model runs in the same sandbox as a game. Only [`grade_model`], [`search_model`] and [`play_plan`] need the
 //! interpreter.
 
+mod canonical;
 mod machine;
 mod report;
 mod rules;
