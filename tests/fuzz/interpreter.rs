@@ -113,7 +113,7 @@ impl Interpreter {
 
 impl Target for Interpreter {
     const NAME: &str = "interpreter";
-    const QUICK: u64 = 150;
+    const QUICK: u64 = 500;
 
     fn samples(&self) -> Vec<Vec<u8>> {
         let scripts = crate::files(&["tests/python/scripts", "tests/numpy/scripts", "tests/engine/scripts"], ".py");

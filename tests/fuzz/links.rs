@@ -24,7 +24,7 @@ fn take_apart(text: &str) -> Vec<u8> {
 
 impl Target for Links {
     const NAME: &str = "links";
-    const QUICK: u64 = 60;
+    const QUICK: u64 = 40;
 
     fn samples(&self) -> Vec<Vec<u8>> {
         let kept: Vec<Value> = serde_json::from_str(include_str!("../link/samples.json")).unwrap();

@@ -13,7 +13,8 @@ pub fn pick<'a, T>(dice: &mut Dice, from: &'a [T]) -> &'a T {
 }
 
 pub fn number(dice: &mut Dice) -> &'static str {
-    pick(dice, &NUMBERS.split_whitespace().collect::<Vec<_>>())
+    let numbers: Vec<&str> = NUMBERS.split_whitespace().collect();
+    numbers[dice.below(numbers.len())]
 }
 
 fn span(dice: &mut Dice, length: usize, widest: usize) -> Range<usize> {
