@@ -1,8 +1,9 @@
 //! `Camera`.
 
+use super::canvas::{Area, Canvas, Clear};
 use super::level::layer;
 use super::part::{Engine, Field, Kind, Part, call_method, fields, int, number, shift};
-use super::picture::{Area, Canvas, Look};
+use super::picture::Look;
 use super::sprite::{self, is_visible, sprite};
 use crate::numpy;
 use crate::python::*;
@@ -137,10 +138,9 @@ fn view(vm: &mut Vm, this: Part, [sprites]: [Value; 1]) -> PyResult {
     shown.sort_by_key(|&(layer, _)| layer);
     for (_, each) in shown {
         let look = Look::of(vm, each)?;
-        let [x, y] = [sprite::X, sprite::Y].map(|field| each.public(vm, field).and_then(|value| number(vm, value)));
-        let (x, y) = (x?, y?);
+        let (x, y) = (each.coordinate(vm, sprite::X)?, each.coordinate(vm, sprite::Y)?);
         if area.overlap(look.at(x, y)).is_some() {
-            let fuel = canvas.draw(look.narrowed(vm)?.picture(vm)?, x, y, |cell| cell >= 0);
+            let fuel = canvas.draw(look.narrowed(vm)?.picture(vm)?, x, y, Clear::Negative);
             vm.burn(fuel)?;
         }
     }
@@ -162,7 +162,7 @@ fn render(vm: &mut Vm, [this, sprites]: [Value; 2]) -> PyResult {
     if x < 0 || y < 0 || x + look.width > SIDE || y + look.height > SIDE {
         return Err(Error::unsupported("a camera view that does not fit on the screen"));
     }
-    canvas.draw(look.picture(vm)?, x, y, |_| true);
+    canvas.draw(look.picture(vm)?, x, y, Clear::Nothing);
     let (mut screen, interfaces) = (canvas.into_array(vm), this.get(vm, INTERFACES)?);
     vm.for_each(interfaces, |vm, interface| {
         call_method(vm, interface, "render_interface", &[screen]).map(|drawn| screen = drawn)

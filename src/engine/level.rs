@@ -1,7 +1,8 @@
 //! `Level`.
 
-use super::part::{Engine, Kind, Part, call_method, expose, fields, number};
-use super::picture::{CLEAR, Look};
+use super::canvas::CLEAR;
+use super::part::{Engine, Kind, Part, call_method, expose, fields};
+use super::picture::Look;
 use super::sprite::{self, BLOCKING, LAYER, TAGS, X, Y, is_collidable, pixel_perfect, sprite};
 use crate::python::modules::copy::deepcopy;
 use crate::python::*;
@@ -105,7 +106,8 @@ fn select(vm: &mut Vm, this: Value, mut test: impl FnMut(&mut Vm, Part) -> PyRes
 
 #[inline]
 fn has_tag(vm: &mut Vm, sprite: Part, tag: Value) -> PyResult<bool> {
-    sprite.public(vm, TAGS).and_then(|tags| vm.contains(tags, tag))
+    let tags = sprite.public(vm, TAGS)?;
+    vm.contains(tags, tag)
 }
 
 /// Whether the sprite has, or lacks, any of the tags.
@@ -172,9 +174,9 @@ fn clone(vm: &mut Vm, [this]: [Value; 1]) -> PyResult {
     vm.call(Engine::class(vm, Kind::Level), &args)
 }
 
-#[inline]
+#[inline(always)]
 pub fn layer(vm: &mut Vm, sprite: Part) -> PyResult<i64> {
-    sprite.public(vm, LAYER).and_then(|layer| number(vm, layer))
+    sprite.coordinate(vm, LAYER)
 }
 
 /// The sprites from front to back. The official engine sorts again only when a sprite is added or their number has
@@ -203,16 +205,17 @@ fn sprite_at(vm: &mut Vm, [this, x, y, tag, ignore_collidable]: [Value; 5]) -> P
         if !ignore_collidable && !is_collidable(vm, each)? {
             continue;
         }
-        let [left, top] = [X, Y].map(|field| each.public(vm, field).and_then(|value| number(vm, value)));
-        let (left, top) = (left?, top?);
+        let (left, top) = (each.coordinate(vm, X)?, each.coordinate(vm, Y)?);
         let offset = [point[0] - left as f64, point[1] - top as f64];
         if !(offset[0] >= 0.0 && offset[1] >= 0.0) {
             continue;
         }
         let look = Look::of(vm, each)?;
-        let [width, height] = [("width", look.width), ("height", look.height)]
-            .map(|(name, size)| each.property(vm, name, |_, _| Ok(size.into())).and_then(|size| vm.float(size)));
-        if offset[0] >= width? || offset[1] >= height? {
+        let mut size = |name, stock: i64| match each.is_stock() {
+            true => Ok(stock as f64),
+            false => vm.attr(value, name).and_then(|size| vm.float(size)),
+        };
+        if offset[0] >= size("width", look.width)? || offset[1] >= size("height", look.height)? {
             continue;
         }
         if each.public(vm, BLOCKING)? == pixel_perfect(vm) {

@@ -3,6 +3,7 @@
 //! Sprites, levels and the camera, where games spend their time, are Rust. The rest is Python, in `py/`.
 
 mod camera;
+mod canvas;
 mod check;
 mod level;
 mod part;

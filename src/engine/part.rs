@@ -139,7 +139,7 @@ pub struct Part {
 }
 
 impl Part {
-    #[inline]
+    #[inline(always)]
     pub fn new(vm: &Vm, kind: Kind, value: Value) -> Self {
         let stock = match (value, &Engine::of(vm).stock[kind as usize]) {
             (Value::Instance(id), Some(stock)) if stock.describes(vm, vm[id].class) => Some(id),
@@ -157,7 +157,7 @@ impl Part {
         Ok(vm[vm.class(Engine::class(vm, self.kind))?].fields[field.0])
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(self, vm: &mut Vm, field: Field) -> PyResult {
         match self.stock.and_then(|id| vm[id].fields.get(field.0)?.given()) {
             Some(value) => Ok(value),
@@ -165,7 +165,21 @@ impl Part {
         }
     }
 
+    /// Several fields, with one look at the object.
+    #[inline(always)]
+    pub fn get_all<const N: usize>(self, vm: &mut Vm, wanted: [Field; N]) -> PyResult<[Value; N]> {
+        let fields = self.stock.map_or(&[][..], |id| &vm[id].fields);
+        let mut values = wanted.map(|field| fields.get(field.0).copied().unwrap_or_default());
+        if values.iter().any(|value| value.is_unbound()) {
+            for (value, field) in values.iter_mut().zip(wanted) {
+                *value = self.get_by_name(vm, field)?;
+            }
+        }
+        Ok(values)
+    }
+
     #[cold]
+    #[inline(never)]
     fn get_by_name(self, vm: &mut Vm, field: Field) -> PyResult {
         vm.get_attr(self.value, self.name_of(vm, field)?)
     }
@@ -185,19 +199,13 @@ impl Part {
     }
 
     /// A field that holds a coordinate or a size.
-    #[inline]
+    #[inline(always)]
     pub fn number(self, vm: &mut Vm, field: Field) -> PyResult<i64> {
         self.get(vm, field).and_then(|value| number(vm, value))
     }
 
-    /// A property, which `stock` computes unless the game has replaced it.
-    #[inline]
-    pub fn property(self, vm: &mut Vm, name: &str, stock: impl FnOnce(&mut Vm, Self) -> PyResult) -> PyResult {
-        if self.is_stock() { stock(vm, self) } else { vm.attr(self.value, name) }
-    }
-
     /// The property that gives a private field, such as `x` for `_x`.
-    #[inline]
+    #[inline(always)]
     pub fn public(self, vm: &mut Vm, field: Field) -> PyResult {
         if self.is_stock() { self.get(vm, field) } else { self.public_by_name(vm, field) }
     }
@@ -206,6 +214,13 @@ impl Part {
     fn public_by_name(self, vm: &mut Vm, field: Field) -> PyResult {
         let private = vm.name(self.name_of(vm, field)?).to_owned();
         vm.attr(self.value, private.trim_start_matches('_'))
+    }
+
+    /// The [public](Self::public) value of a field that holds a coordinate.
+    #[inline(always)]
+    pub fn coordinate(self, vm: &mut Vm, field: Field) -> PyResult<i64> {
+        let value = self.public(vm, field)?;
+        number(vm, value)
     }
 
     /// Calls a method, which is `stock` unless the game has replaced it.
@@ -227,21 +242,25 @@ pub fn call_method(vm: &mut Vm, receiver: Value, name: &str, args: &[Value]) -> 
 }
 
 /// A whole number small enough that sums and products of a few cannot overflow.
-#[inline]
+#[inline(always)]
 pub fn number(vm: &mut Vm, value: Value) -> PyResult<i64> {
-    const LIMIT: i64 = 1 << 30;
-    match value {
-        Value::Int(int) if (-LIMIT..LIMIT).contains(&int) => Ok(int),
-        _ => vm.index(value).ok().filter(|int| (-LIMIT..LIMIT).contains(int)).ok_or_else(|| {
+    const RANGE: std::ops::Range<i64> = -(1 << 30)..1 << 30;
+    #[inline(never)]
+    fn convert(vm: &mut Vm, value: Value) -> PyResult<i64> {
+        vm.index(value).ok().filter(|int| RANGE.contains(int)).ok_or_else(|| {
             Error::unsupported(format!("{} as a position, size or layer", vm.repr(value).unwrap_or_default()))
-        }),
+        })
+    }
+    match value {
+        Value::Int(int) if RANGE.contains(&int) => Ok(int),
+        _ => convert(vm, value),
     }
 }
 
 /// Python's `int(value)`.
 #[inline]
 pub fn int(vm: &mut Vm, value: Value) -> PyResult {
-    if let Value::Int(_) = value { Ok(value) } else { vm.call(Value::Class(class::INT), &[value]) }
+    if let int @ Value::Int(_) = vm.bare(value) { Ok(int) } else { vm.call(Value::Class(class::INT), &[value]) }
 }
 
 /// Defines a class's read-only properties for private fields, such as `x` for `_x`.

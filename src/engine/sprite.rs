@@ -1,7 +1,8 @@
 //! `Sprite`.
 
+use super::canvas::{Area, CLEAR, Canvas, Clear};
 use super::part::{Engine, Field, Kind, Part, call_method, expose, fields, int, number, shift};
-use super::picture::{Area, CLEAR, Canvas, Look, check_divisible};
+use super::picture::{Look, check_divisible};
 use crate::numpy;
 use crate::python::*;
 
@@ -9,6 +10,10 @@ fields! {
     PIXELS "pixels", NAME "_name", X "_x", Y "_y", LAYER "_layer", ROTATION "rotation", MIRROR_UD "_mirror_ud",
     MIRROR_LR "_mirror_lr", BLOCKING "_blocking", SCALE "_scale", INTERACTION "_interaction", TAGS "_tags",
 }
+
+/// Places in [`Engine::interaction`].
+const INTANGIBLE: usize = 1;
+const INVISIBLE: usize = 2;
 
 pub fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
     Engine::define(vm, module, (Kind::Sprite, "Sprite"), FIELDS, |class| {
@@ -22,7 +27,7 @@ pub fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
     Ok(())
 }
 
-#[inline]
+#[inline(always)]
 pub fn sprite(vm: &Vm, value: Value) -> Part {
     Part::new(vm, Kind::Sprite, value)
 }
@@ -59,8 +64,8 @@ fn define_state(class: &mut Definer) {
                 false => raise!(VALUE_ERROR, "interaction must be an InteractionMode enum value"),
             }
         })
-        .getter("is_visible", |vm, [this]| stock_visible(vm, sprite(vm, this)))
-        .getter("is_collidable", |vm, [this]| stock_collidable(vm, sprite(vm, this)))
+        .getter("is_visible", |vm, [this]| is_tangible_or(vm, sprite(vm, this), INTANGIBLE).map(Value::from))
+        .getter("is_collidable", |vm, [this]| is_tangible_or(vm, sprite(vm, this), INVISIBLE).map(Value::from))
         .method("set_visible", "self, visible", |vm, [this, visible]| {
             let (visible, collidable) = (vm.truthy(visible)?, is_collidable(vm, sprite(vm, this))?);
             with(vm, this, INTERACTION, interaction(vm, visible, collidable))
@@ -237,25 +242,26 @@ pub fn pixel_perfect(vm: &Vm) -> Value {
     Engine::of(vm).blocking[2]
 }
 
-#[inline]
-fn stock_visible(vm: &mut Vm, this: Part) -> PyResult {
-    this.get(vm, INTERACTION).map(|mode| Engine::of(vm).interaction[..2].contains(&mode).into())
+/// Whether a sprite's mode is `TANGIBLE` or the other one of this number.
+#[inline(always)]
+fn is_tangible_or(vm: &mut Vm, this: Part, other: usize) -> PyResult<bool> {
+    let (mode, modes) = (this.get(vm, INTERACTION)?, &Engine::of(vm).interaction);
+    Ok(matches!(mode, Value::Instance(_)) && (mode == modes[0] || mode == modes[other]))
 }
 
-#[inline]
-fn stock_collidable(vm: &mut Vm, this: Part) -> PyResult {
-    let [tangible, _, invisible, _] = Engine::of(vm).interaction;
-    this.get(vm, INTERACTION).map(|mode| (mode == tangible || mode == invisible).into())
-}
-
-#[inline]
+#[inline(always)]
 pub fn is_visible(vm: &mut Vm, this: Part) -> PyResult<bool> {
-    this.property(vm, "is_visible", stock_visible).and_then(|visible| vm.truthy(visible))
+    if this.is_stock() { is_tangible_or(vm, this, INTANGIBLE) } else { is_true(vm, this, "is_visible") }
 }
 
-#[inline]
+#[inline(always)]
 pub fn is_collidable(vm: &mut Vm, this: Part) -> PyResult<bool> {
-    this.property(vm, "is_collidable", stock_collidable).and_then(|collidable| vm.truthy(collidable))
+    if this.is_stock() { is_tangible_or(vm, this, INVISIBLE) } else { is_true(vm, this, "is_collidable") }
+}
+
+#[cold]
+fn is_true(vm: &mut Vm, this: Part, property: &str) -> PyResult<bool> {
+    vm.attr(this.value, property).and_then(|value| vm.truthy(value))
 }
 
 /// The sprite gets a new array; views of the old one keep their colours.
@@ -321,7 +327,7 @@ pub fn merge(vm: &mut Vm, this: Part, [other]: [Value; 1]) -> PyResult {
     let (right, bottom) = ((a.x + a.width).max(b.x + b.width), (a.y + a.height).max(b.y + b.height));
     let mut canvas = Canvas::new(vm, Area { x, y, width: right - x, height: bottom - y }, CLEAR)?;
     for (look, at) in [(back.narrowed(vm)?, b), (front.narrowed(vm)?, a)] {
-        canvas.draw(look.picture(vm)?, at.x, at.y, |cell| cell != CLEAR);
+        canvas.draw(look.picture(vm)?, at.x, at.y, Clear::Only);
     }
     let &Engine {
         blocking: [unblocked, boxed, exact], interaction: [tangible, intangible, invisible, removed], ..

@@ -6,47 +6,23 @@ use super::cells::{self, Cells};
 use super::dtype::{Dtype, Kind};
 use super::layout::Layout;
 use super::scalar::{self, types};
+use crate::python::array::Store;
 use crate::python::*;
-
-#[derive(Clone)]
-pub enum Store {
-    /// Never resized, so a layout that once fitted always will.
-    Own(Cells),
-    /// The array that owns the elements. Being a handle, it stays right in a clone of the machine.
-    Shared(Id<NativeBox>),
-}
-
-/// What an `ndarray` holds.
-#[derive(Clone)]
-pub struct Ndarray {
-    pub dtype: Dtype,
-    pub writable: bool,
-    pub layout: Layout,
-    pub store: Store,
-}
-
-impl Object for Ndarray {
-    fn trace(&self, found: &mut Vec<Value>) {
-        match &self.store {
-            Store::Own(cells) => trace_all(cells.objects(), found),
-            Store::Shared(owner) => found.push(Value::Native(*owner)),
-        }
-    }
-
-    fn size(&self) -> usize {
-        96 + if let Store::Own(cells) = &self.store { cells.footprint() } else { 0 }
-    }
-}
 
 impl Ndarray {
     #[inline(always)]
     pub fn of(vm: &Vm, value: Value) -> Option<&Self> {
-        if let Value::Native(_) = value { vm.as_native(value) } else { None }
+        if let Value::Array(id) = value { Some(&vm[id]) } else { None }
+    }
+
+    /// For a change to the object itself, and not to its elements.
+    pub fn require_mut(vm: &mut Vm, value: Value) -> PyResult<&mut Self> {
+        if let Value::Array(id) = value { Ok(&mut vm[id]) } else { Err(vm.wrong_type("numpy.ndarray", value)) }
     }
 
     /// The array that holds its elements, given its own handle.
     #[inline(always)]
-    pub fn owner(&self, own: Id<NativeBox>) -> Id<NativeBox> {
+    pub fn owner(&self, own: Id<Self>) -> Id<Self> {
         if let Store::Shared(owner) = self.store { owner } else { own }
     }
 
@@ -60,20 +36,16 @@ impl Ndarray {
     }
 }
 
-#[inline]
-fn owned(vm: &Vm, owner: Id<NativeBox>) -> &Cells {
-    match Ndarray::of(vm, Value::Native(owner)) {
-        Some(Ndarray { store: Store::Own(cells), .. }) => cells,
-        _ => unreachable!("a view's owner holds its elements"),
-    }
+#[inline(always)]
+fn owned(vm: &Vm, owner: Id<Ndarray>) -> &Cells {
+    let Store::Own(cells) = &vm[owner].store else { unreachable!("a view's owner holds its elements") };
+    cells
 }
 
-#[inline]
-pub fn owned_mut(vm: &mut Vm, owner: Id<NativeBox>) -> &mut Cells {
-    match (&mut *vm[owner].data as &mut dyn std::any::Any).downcast_mut() {
-        Some(Ndarray { store: Store::Own(cells), .. }) => cells,
-        _ => unreachable!("a view's owner holds its elements"),
-    }
+#[inline(always)]
+pub fn owned_mut(vm: &mut Vm, owner: Id<Ndarray>) -> &mut Cells {
+    let Store::Own(cells) = &mut vm[owner].store else { unreachable!("a view's owner holds its elements") };
+    cells
 }
 
 /// An array, or a view that may never need a Python object.
@@ -82,8 +54,8 @@ pub struct Array {
     pub dtype: Dtype,
     pub writable: bool,
     pub layout: Layout,
-    pub owner: Id<NativeBox>,
-    object: Option<Id<NativeBox>>,
+    pub owner: Id<Ndarray>,
+    object: Option<Id<Ndarray>>,
 }
 
 impl std::ops::Deref for Array {
@@ -99,8 +71,8 @@ impl Array {
     /// The cells must be paid for already, and the layout must lie within them.
     #[inline]
     pub fn new(vm: &mut Vm, dtype: Dtype, layout: Layout, cells: Cells) -> Self {
-        let data = Box::new(Ndarray { dtype, writable: true, layout, store: Store::Own(cells) });
-        let owner = vm.heap.alloc(NativeBox { class: types(vm).ndarray, data });
+        let (class, store) = (types(vm).ndarray, Store::Own(cells));
+        let owner = vm.heap.alloc(Ndarray { class, dtype, writable: true, layout, store });
         Self { dtype, writable: true, layout, owner, object: Some(owner) }
     }
 
@@ -127,7 +99,7 @@ impl Array {
     /// The array that a value is, if it is one.
     #[inline]
     pub fn of(vm: &Vm, value: Value) -> Option<Self> {
-        let Value::Native(id) = value else { return None };
+        let Value::Array(id) = value else { return None };
         let array @ &Ndarray { dtype, writable, layout, .. } = Ndarray::of(vm, value)?;
         Some(Self { dtype, writable, layout, owner: array.owner(id), object: Some(id) })
     }
@@ -146,7 +118,7 @@ impl Array {
 
     /// Adds the objects that must outlive it.
     pub fn trace(&self, found: &mut Vec<Value>) {
-        found.extend([Some(self.owner), self.object].into_iter().flatten().map(Value::Native));
+        found.extend([Some(self.owner), self.object].into_iter().flatten().map(Value::Array));
     }
 
     pub fn read_only(self) -> Self {
@@ -157,8 +129,8 @@ impl Array {
     pub fn value(&self, vm: &mut Vm) -> Value {
         let Self { dtype, writable, layout, owner, object } = *self;
         match object {
-            Some(id) => Value::Native(id),
-            None => vm.new_native(types(vm).ndarray, Ndarray { dtype, writable, layout, store: Store::Shared(owner) }),
+            Some(id) => Value::Array(id),
+            None => vm.alloc(Ndarray { class: vm[owner].class, dtype, writable, layout, store: Store::Shared(owner) }),
         }
     }
 

@@ -8,17 +8,8 @@ use half::f16;
 
 use super::dtype::{Dtype, Kind, to_bits, to_float};
 use super::layout::Layout;
-use crate::python::{VALUE_BYTES, Value};
-
-/// By the width of an element.
-#[derive(Clone)]
-pub enum Cells {
-    One(Vec<i8>),
-    Two(Vec<i16>),
-    Four(Vec<i32>),
-    Eight(Vec<i64>),
-    Objects(Vec<Value>),
-}
+use crate::python::Value;
+pub use crate::python::array::Cells;
 
 /// New cells of the same width.
 macro_rules! derive_cells {
@@ -63,7 +54,7 @@ fn gather<T: Copy>(cells: &[T], layout: &Layout) -> Vec<T> {
     packed
 }
 
-fn scatter<T: Copy>(cells: &mut [T], layout: &Layout, mut packed: &[T]) {
+pub fn scatter<T: Copy>(cells: &mut [T], layout: &Layout, mut packed: &[T]) {
     layout.each_run(|start, len, stride| {
         let run;
         (run, packed) = packed.split_at(len);
@@ -240,9 +231,5 @@ impl Cells {
     /// The objects; nothing for numbers.
     pub fn objects(&self) -> &[Value] {
         if let Self::Objects(objects) = self { objects } else { &[] }
-    }
-
-    pub fn footprint(&self) -> usize {
-        self.bytes().len() + self.objects().len() * VALUE_BYTES
     }
 }

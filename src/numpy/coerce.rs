@@ -28,7 +28,7 @@ fn sequence_len(vm: &mut Vm, value: Value) -> PyResult<Option<usize>> {
         Value::Tuple(id) => Ok(Some(vm[id].len())),
         Value::Range(_) => vm.len(value).map(Some),
         _ if let Some(array) = Array::of(vm, value) => Ok(array.shape().first().copied()),
-        Value::Instance(_) | Value::Native(_)
+        Value::Instance(_) | Value::Array(_) | Value::Native(_)
             if scalar::Scalar::of(vm, value).is_none() && !vm.is_instance(value, class::BYTES) =>
         {
             let protocol = vm.intern("__array__");

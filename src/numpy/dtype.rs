@@ -5,23 +5,7 @@
 
 use std::fmt;
 
-/// In the order in which `same_kind` casting may move.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Kind {
-    Bool,
-    Unsigned,
-    Signed,
-    Float,
-    Text,
-    Object,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Dtype {
-    pub kind: Kind,
-    /// Bytes; for text, characters, with 0 for a width that is yet to be found.
-    pub size: u16,
-}
+pub use crate::python::array::{Dtype, Kind};
 
 #[inline(always)]
 pub fn to_float(bits: i64) -> f64 {

@@ -34,9 +34,6 @@ enum Selection {
 }
 
 pub fn get(vm: &mut Vm, array: &Array, key: Value) -> PyResult {
-    if let Some(mask) = mask::covering(vm, array, key) {
-        return mask::get(vm, array, &mask);
-    }
     Ok(match select(vm, array, key)? {
         Selection::Cell(at) => array.scalar(vm, at),
         Selection::View(layout) => array.view(layout).value(vm),
@@ -58,14 +55,18 @@ fn source(vm: &mut Vm, value: Value, dtype: Dtype, ndim: usize) -> PyResult<Arra
     Array::of(vm, value).map_or_else(|| coerce::build(vm, value, Some(dtype), most_dims), Ok)
 }
 
+/// Whether any of an array's elements is at one of these positions.
+fn overlap(vm: &mut Vm, array: &Array, positions: &[i32]) -> PyResult<bool> {
+    array.pay(vm, 64)?;
+    let mut own = array.positions();
+    own.sort_unstable();
+    Ok(positions.iter().any(|at| own.binary_search(at).is_ok()))
+}
+
 pub fn set(vm: &mut Vm, array: &Array, key: Value, value: Value) -> PyResult<()> {
     let dtype = array.dtype;
     if !array.writable {
         return array.cells_mut(vm).map(drop);
-    } else if let Some(mask) = mask::covering(vm, array, key)
-        && mask::set(vm, array, &mask, value)?
-    {
-        return Ok(());
     }
     match select(vm, array, key)? {
         Selection::Cell(at) => {
@@ -93,9 +94,11 @@ pub fn set(vm: &mut Vm, array: &Array, key: Value, value: Value) -> PyResult<()>
                 source(vm, value, dtype, layout.ndim())?
             };
             let only = if let Some(&[only]) = vm.items(key) { only } else { key };
-            if source.ndim() > 1
-                && Array::of(vm, only).is_some_and(|mask| mask.dtype == Dtype::BOOL && mask.same_shape(array))
-            {
+            let is_mask = Array::of(vm, only).is_some_and(|mask| mask.dtype == Dtype::BOOL && mask.same_shape(array));
+            if is_mask && source.owner == array.owner && source.size() > 1 && overlap(vm, &source, &positions)? {
+                // numpy reads cells that it has just overwritten, in an order that depends on its version.
+                return Err(Error::unsupported("storing cells of an array over themselves through a mask"));
+            } else if is_mask && source.ndim() > 1 {
                 return raise!(
                     TYPE_ERROR,
                     "NumPy boolean array indexing assignment requires a 0 or 1-dimensional input"

@@ -1,11 +1,11 @@
 //! Boards and sprites, for Rust code. numpy must have been imported.
 
-use super::array::{Array, Ndarray};
+use super::array::Array;
 use super::cells::Cells;
 use super::coerce;
 use super::dtype::{Dtype, Kind, to_float};
 use super::layout::Layout;
-use crate::python::{PyResult, Value, Vm};
+use crate::python::{Ndarray, PyResult, Value, Vm};
 
 /// A 2-D `int8` array. The cell at `(row, col)` is `cells[offset + row * row_stride + col * col_stride]`; if there are
 /// no rows or no columns, `offset` means nothing.
@@ -31,7 +31,7 @@ pub fn new_int8(vm: &mut Vm, rows: usize, cols: usize, cells: Vec<i8>) -> Value 
 }
 
 /// The cells of a 2-D `int8` array.
-#[inline]
+#[inline(always)]
 pub fn int8_view(vm: &Vm, value: Value) -> Option<Int8View<'_>> {
     let array = Ndarray::of(vm, value).filter(|array| array.dtype == Dtype::I8)?;
     let (Cells::One(cells), &[rows, cols], &[row_stride, col_stride]) =
@@ -50,7 +50,7 @@ pub fn int8_view(vm: &Vm, value: Value) -> Option<Int8View<'_>> {
 }
 
 /// The shape of an array of any dtype.
-#[inline]
+#[inline(always)]
 pub fn shape(vm: &Vm, value: Value) -> Option<&[usize]> {
     Ndarray::of(vm, value).map(|array| array.layout.shape())
 }

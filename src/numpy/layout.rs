@@ -5,23 +5,14 @@ use std::fmt;
 
 use smallvec::SmallVec;
 
+pub use crate::python::array::{Layout, MAX_DIMS};
 use crate::python::{Error, PyResult, raise};
 
-pub const MAX_DIMS: usize = 6;
 /// The most elements, with empty axes counted as one. Every position then fits an `i32`, on any platform.
 const MAX_SIZE: u64 = i32::MAX as u64;
 
 /// A number for each of some axes.
 pub type Axes = SmallVec<[usize; MAX_DIMS]>;
-
-/// A shape, with strides and an offset counted in elements. The default has no axes and one element.
-#[derive(Clone, Copy, Default)]
-pub struct Layout {
-    dims: [usize; MAX_DIMS],
-    strides: [i32; MAX_DIMS],
-    ndim: u8,
-    pub offset: i32,
-}
 
 #[cold]
 pub fn too_large() -> Error {

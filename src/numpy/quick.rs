@@ -1,20 +1,22 @@
-//! Short ways through what games do most. Each gives `None` or `false` for whatever it leaves to the general code,
+//! Short ways through what games do most. Each gives `None`, `Unbound` or `false` for whatever it leaves to the general code,
 //! which also raises every error.
 
-use super::array::{self, Array, Ndarray, Store};
+use super::array::{self, Array};
 use super::cells::{self, Cells};
 use super::dtype::{Dtype, Kind};
 use super::elementwise::{byte_loop, has_byte_loop};
 use super::kernel::Binary;
 use super::layout::Layout;
+use super::mask;
 use super::operand::Bytes;
-use super::scalar::{self, Scalar, types};
+use super::scalar::{self, Scalar};
+use crate::python::array::Store;
 use crate::python::*;
 
 pub const SUBSCRIPTS: Subscripts = Subscripts { get, set };
 
 /// The most elements for which work is paid after it is done: a board's worth, with room to spare.
-const SMALL: usize = 1 << 14;
+pub const SMALL: usize = 1 << 14;
 
 #[inline(always)]
 fn place(vm: &Vm, index: Value, len: usize) -> Option<i32> {
@@ -22,30 +24,34 @@ fn place(vm: &Vm, index: Value, len: usize) -> Option<i32> {
     Vm::position(index, len).map(|place| place as i32)
 }
 
-#[inline(always)]
-fn unpacked<'a>(vm: &'a Vm, parts: &'a [Value]) -> &'a [Value] {
-    if let [Value::Tuple(id)] = *parts { &vm[id] } else { parts }
-}
-
 /// The position of the element that one or two integers name.
 #[inline(always)]
-fn position(vm: &Vm, layout: &Layout, parts: &[Value]) -> Option<usize> {
-    let distance = match (parts, layout.shape(), layout.strides()) {
-        (&[row, col], &[rows, cols], &[down, across]) => place(vm, row, rows)? * down + place(vm, col, cols)? * across,
-        (&[index], &[len], &[stride]) => place(vm, index, len)? * stride,
+fn position(vm: &Vm, layout: &Layout, a: Value, b: Value) -> Option<usize> {
+    let distance = match (layout.shape(), layout.strides()) {
+        (&[rows, cols], &[down, across]) => place(vm, a, rows)? * down + place(vm, b, cols)? * across,
+        (&[len], &[stride]) if b.is_unbound() => place(vm, a, len)? * stride,
         _ => return None,
     };
     Some((layout.offset + distance) as usize)
 }
 
+/// The parts of a key that is a pair.
+#[inline(always)]
+fn unpacked(vm: &Vm, a: Value, b: Value) -> (Value, Value) {
+    match (a, b) {
+        (Value::Tuple(id), Value::Unbound) if let [a, b] = vm[id][..] => (a, b),
+        _ => (a, b),
+    }
+}
+
 /// The view that integers and slices with no step name, where there is at least one axis left.
-#[inline(never)]
-fn view(vm: &Vm, layout: &Layout, parts: &[Value]) -> Option<Layout> {
-    let mut view = Layout::at(layout.offset);
-    for (axis, (&len, &stride)) in layout.shape().iter().zip(layout.strides()).enumerate() {
-        match parts.get(axis) {
-            None => view.push(len, stride).ok()?,
-            Some(&Value::Slice(id)) if matches!(vm[id].step, Value::None) => {
+#[inline(always)]
+fn view(vm: &Vm, layout: &Layout, a: Value, b: Value) -> Option<Layout> {
+    let mut view = *layout;
+    for (axis, part) in [(1, b), (0, a)].into_iter().filter(|(_, part)| !part.is_unbound()) {
+        let len = *layout.shape().get(axis)?;
+        view = match part {
+            Value::Slice(id) if let Slice { start, stop, step: Value::None } = vm[id] => {
                 let bound = |value: Value, default: usize| match vm.bare(value) {
                     Value::None => Some(default),
                     Value::Int(index) => {
@@ -53,45 +59,63 @@ fn view(vm: &Vm, layout: &Layout, parts: &[Value]) -> Option<Layout> {
                     }
                     _ => None,
                 };
-                let start = bound(vm[id].start, 0)?;
-                let count = bound(vm[id].stop, len)?.saturating_sub(start);
-                view.offset += if count > 0 { start as i32 * stride } else { 0 };
-                view.push(count, stride).ok()?;
+                let start = bound(start, 0)?;
+                view.narrowed(axis, start, bound(stop, len)?.saturating_sub(start))
             }
-            Some(&index) => view.offset += place(vm, index, len)? * stride,
-        }
+            _ if axis == 0 => view.row(place(vm, part, len)? as usize),
+            _ => view.swapped(0, 1).row(place(vm, part, len)? as usize),
+        };
     }
-    (parts.len() <= layout.ndim() && view.ndim() > 0).then_some(view)
+    (view.ndim() > 0).then_some(view)
 }
 
-fn get(vm: &mut Vm, this: Value, parts: &[Value]) -> Option<Value> {
-    let (Value::Native(id), array, parts) = (this, Ndarray::of(vm, this)?, unpacked(vm, parts)) else { return None };
-    if let Some(at) = position(vm, &array.layout, parts) {
-        return Some(scalar::from_cell(vm, array.dtype, array.cells(vm).get(array.dtype, at)));
+fn get(vm: &mut Vm, this: Id<Ndarray>, a: Value, b: Value) -> Value {
+    let (array, (a, b)) = (&vm[this], unpacked(vm, a, b));
+    match position(vm, &array.layout, a, b) {
+        Some(at) => scalar::from_cell(vm, array.dtype, array.cells(vm).get(array.dtype, at)),
+        None => get_many(vm, this, a, b).unwrap_or_default(),
     }
-    let view = Ndarray { layout: view(vm, &array.layout, parts)?, store: Store::Shared(array.owner(id)), ..*array };
-    vm.burn(15).ok()?;
-    Some(vm.new_native(types(vm).ndarray, view))
 }
 
-fn set(vm: &mut Vm, this: Value, parts: &[Value], value: Value) -> bool {
-    let (Value::Native(id), Some(array @ &Ndarray { dtype, writable: true, .. })) = (this, Ndarray::of(vm, this))
-    else {
+#[inline(never)]
+fn get_many(vm: &mut Vm, this: Id<Ndarray>, a: Value, b: Value) -> Option<Value> {
+    if let (Value::Array(mask), Value::Unbound) = (a, b) {
+        return mask::get(vm, this, mask);
+    }
+    let array = &vm[this];
+    let view = Ndarray { layout: view(vm, &array.layout, a, b)?, store: Store::Shared(array.owner(this)), ..*array };
+    vm.spend(10);
+    Some(vm.alloc(view))
+}
+
+/// The cell that an integer is stored as, if it needs no conversion.
+#[inline(always)]
+pub fn whole_cell(vm: &Vm, value: Value, dtype: Dtype) -> Option<i64> {
+    vm.bare(value).small_int().filter(|&int| dtype.kind <= Kind::Signed && dtype.holds(int))
+}
+
+fn set(vm: &mut Vm, this: Id<Ndarray>, a: Value, b: Value, value: Value) -> bool {
+    let (array @ &Ndarray { dtype, writable: true, .. }, (a, b)) = (&vm[this], unpacked(vm, a, b)) else {
         return false;
     };
-    let int = vm.bare(value).small_int().filter(|&int| dtype.kind <= Kind::Signed && dtype.holds(int));
-    let (parts, cell) = (unpacked(vm, parts), int.map(Value::Int));
-    if let Some(cell) = cell
-        && let Some(at) = position(vm, &array.layout, parts)
+    if let Some(at) = position(vm, &array.layout, a, b)
+        && let Some(cell) = whole_cell(vm, value, dtype)
     {
-        array::owned_mut(vm, array.owner(id)).set(dtype, at, cell);
+        array::owned_mut(vm, array.owner(this)).set(dtype, at, Value::Int(cell));
         return true;
     }
-    let source = Array::of(vm, value).filter(|source| source.dtype == dtype);
-    let Some((layout, array)) = view(vm, &array.layout, parts).zip(Array::of(vm, this)) else { return false };
-    match source {
-        Some(source) => array.view(layout).assign(vm, &source).is_ok(),
-        None => cell.is_some_and(|cell| array.view(layout).fill(vm, cell).is_ok()),
+    set_many(vm, this, a, b, value).is_some()
+}
+
+#[inline(never)]
+fn set_many(vm: &mut Vm, this: Id<Ndarray>, a: Value, b: Value, value: Value) -> Option<()> {
+    if let (Value::Array(mask), Value::Unbound) = (a, b) {
+        return mask::set(vm, this, mask, value);
+    }
+    let target = Array::of(vm, Value::Array(this))?.view(view(vm, &vm[this].layout, a, b)?);
+    match Array::of(vm, value) {
+        Some(source) if source.dtype == target.dtype => target.assign(vm, &source).ok(),
+        _ => target.fill(vm, Value::Int(whole_cell(vm, value, target.dtype)?)).ok(),
     }
 }
 

@@ -58,7 +58,9 @@ impl Vm {
     ) -> Value {
         let body = move |vm: &mut Vm, at: usize| {
             let args = vm.arguments(at);
-            body(vm, args)
+            let result = body(vm, args);
+            debug_assert!(!matches!(result, Ok(Value::Unbound)), "a built-in function returned no value");
+            result
         };
         self.boxed_builtin(name, signature, N, binds, Box::new(body))
     }

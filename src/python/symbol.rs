@@ -58,16 +58,29 @@ impl Vm {
         if let Some(index) = self.symbols.get_index_of(name) {
             return Sym(index as u32);
         }
-        let text = Rc::<str>::from(name);
+        let (text, symbol) = (Rc::<str>::from(name), Sym(self.symbols.len() as u32));
         let string = self.heap.alloc(Str::new(text.clone()));
-        Sym(Rc::make_mut(&mut self.symbols).insert_full(text, string).0 as u32)
+        self[string].name = Some(symbol);
+        Rc::make_mut(&mut self.symbols).insert(text, string);
+        symbol
     }
 
     /// The name in a Python string.
+    #[inline]
     pub fn intern_value(&mut self, name: Value) -> super::PyResult<Sym> {
-        let name = self.text(name)?;
-        let (known, symbol) = (self.symbols.len(), self.intern(&name));
-        self.burn(name.len() / 8 + 500 * (self.symbols.len() - known)).map(|()| symbol)
+        match self.as_str(name).and_then(|text| text.name) {
+            Some(symbol) => Ok(symbol),
+            None => self.intern_new_value(name),
+        }
+    }
+
+    fn intern_new_value(&mut self, name: Value) -> super::PyResult<Sym> {
+        let text = self.text(name)?;
+        let (known, symbol) = (self.symbols.len(), self.intern(&text));
+        if let Value::Str(id) = name {
+            self[id].name = Some(symbol);
+        }
+        self.burn(text.len() / 8 + 500 * (self.symbols.len() - known)).map(|()| symbol)
     }
 
     pub fn name(&self, name: Sym) -> &str {

@@ -52,6 +52,7 @@ pub enum Value {
     Module(Id<Module>),
     Cell(Id<Value>),
     Generator(Id<Generator>),
+    Array(Id<Ndarray>),
     Native(Id<NativeBox>),
 }
 

@@ -33,7 +33,7 @@ fn memory_stays_flat_though_each_action_leaves_cycles() {
         (0..actions).for_each(|_| drop(simulator.act(Action::Up).unwrap()));
         simulator.memory()
     };
-    assert_eq!(after(100), after(3000));
+    assert_eq!(after(100), after(if cfg!(debug_assertions) { 3000 } else { 100_000 }));
 }
 
 #[test]
@@ -47,6 +47,25 @@ fn a_clone_goes_its_own_way_with_its_views_and_generators() {
     let frames = play(&mut original);
     assert_eq!(frames, play(&mut clone));
     assert_ne!(frames[0], frames[1]);
+}
+
+#[test]
+fn clones_that_share_a_long_history_each_change_their_own() {
+    let top = "history = [{'at': n, 'seen': {n}, 'cells': Sprite([[n % 16]]).pixels} for n in range(200)]";
+    let step = "for past in history[self._action_count::7]:\n    past['at'] += 1\n    past['seen'].add(past['at'])\n    \
+                past['cells'][0, 0] ^= 1\nhistory.append(dict(history.pop(3)))\n\
+                print(sum(past['at'] * len(past['seen']) * int(past['cells'][0, 0]) for past in history))";
+    let play = |simulator: &mut Simulator, actions| {
+        (0..actions).for_each(|_| drop(simulator.act(Action::Up).unwrap()));
+        simulator.memory();
+        simulator.take_output()
+    };
+    let alone = play(&mut load(&game(top, step)).unwrap(), 12);
+    let (mut original, mut printed) = (load(&game(top, step)).unwrap(), String::new());
+    for done in 0..12 {
+        assert_eq!(printed.clone() + &play(&mut original.clone(), 12 - done), alone);
+        printed += &play(&mut original, 1);
+    }
 }
 
 #[test]

@@ -1,7 +1,7 @@
 //! The attributes and protocols of `ndarray`, and its iterators.
 
 use super::{Api, Home, arrange, call_python, dtypes};
-use crate::numpy::array::{Array, Ndarray};
+use crate::numpy::array::Array;
 use crate::numpy::cells::Cells;
 use crate::numpy::dtype::Dtype;
 use crate::numpy::kernel::Binary;
@@ -55,7 +55,7 @@ pub fn define(api: &mut Api) {
             ))
         })
         .getter("base", |vm, [this]| {
-            Ok(Array::of(vm, this).map(|array| Value::Native(array.owner)).filter(|&owner| owner != this).into())
+            Ok(Array::of(vm, this).map(|array| Value::Array(array.owner)).filter(|&owner| owner != this).into())
         })
         .getter("real", |_, [this]| Ok(this))
         .getter("flags", move |vm, [this]| call_python(vm, "numpy._inspect", "_Flags", &[this, read_flags]))
@@ -99,7 +99,7 @@ pub fn define(api: &mut Api) {
 }
 
 fn define_protocols(vm: &mut Vm, ndarray: ClassId) {
-    vm[ndarray].subscripts = Some(&quick::SUBSCRIPTS);
+    vm.subscripts = quick::SUBSCRIPTS;
     let mut class = vm.define(ndarray);
     class
         .function("__new__", "*args, **named", |_, [_, _]| Err(Error::unsupported("calling numpy.ndarray or a subclass of it")))
@@ -108,7 +108,7 @@ fn define_protocols(vm: &mut Vm, ndarray: ClassId) {
         .special(sym::__getitem__, |vm, [this, key]| index::get(vm, &Array::require(vm, this)?, key))
         .special(sym::__setitem__, |vm, [this, key, value]| index::set(vm, &Array::require(vm, this)?, key, value).map(Value::from))
         .special(sym::__delitem__, |_, [_, _]| raise!(VALUE_ERROR, "cannot delete array elements"))
-        .special(sym::__len__, |vm, [this]| match vm.native::<Ndarray>(this)?.layout.shape() {
+        .special(sym::__len__, |vm, [this]| match Array::require(vm, this)?.shape() {
             [] => raise!(TYPE_ERROR, "len() of unsized object"),
             [len, ..] => Ok((*len).into()),
         })
@@ -156,10 +156,10 @@ fn define_protocols(vm: &mut Vm, ndarray: ClassId) {
             args::refuse("ndarray.setflags with align= or uic=", &[align, uic])?;
             let array = Array::require(vm, this)?;
             let writable = write.some().map_or(Ok(array.writable), |write| vm.truthy(write))?;
-            if writable && !array.writable && Value::Native(array.owner) != this {
+            if writable && !array.writable && Value::Array(array.owner) != this {
                 return Err(Error::unsupported("making a read-only view writable"));
             }
-            vm.native_mut::<Ndarray>(this)?.writable = writable;
+            Ndarray::require_mut(vm, this)?.writable = writable;
             Ok(Value::None)
         })
         .property("shape", shape, |vm, [this, shape]| {
@@ -167,7 +167,7 @@ fn define_protocols(vm: &mut Vm, ndarray: ClassId) {
             let Some(layout) = array.reshaped(&arrange::fitting_shape(vm, shape, array.size())?) else {
                 return raise!(ATTRIBUTE_ERROR, "Incompatible shape for in-place modification. Use `.reshape()` to make a copy with the desired shape.");
             };
-            vm.native_mut::<Ndarray>(this)?.layout = layout;
+            Ndarray::require_mut(vm, this)?.layout = layout;
             Ok(Value::None)
         })
         .property("flat", flat, |vm, [this, value]| call_python(vm, "numpy._select", "_set_flat", &[this, Value::Ellipsis, value]));
@@ -237,7 +237,7 @@ fn shares_memory(vm: &mut Vm, a: Value, b: Value) -> PyResult<bool> {
     if a.owner != b.owner {
         return Ok(false);
     }
-    let len = a.cells(vm).footprint() / a.dtype.footprint();
+    let len = a.cells(vm).bytes().len() / a.dtype.footprint() + a.cells(vm).objects().len();
     vm.reserve(len.saturating_add(a.size()).saturating_add(b.size()), 16)?;
     let mut used = vec![false; len];
     a.positions().into_iter().for_each(|at| used[at as usize] = true);

@@ -5,6 +5,7 @@ use ruff_python_ast::{self as ast, Expr};
 use super::scope::{Kind, consumer};
 use super::*;
 use crate::python::sym;
+use crate::python::vm::Shortcut;
 
 impl<'a> Compiler<'a> {
     /// Calls one of the machine's helpers.
@@ -46,6 +47,17 @@ impl<'a> Compiler<'a> {
             && self.is_in_line(generator)
         {
             return self.search(generator, name == "any", dst);
+        }
+        if let (Expr::Name(name), 1 | 2, []) = (&*call.func, count, &**keywords)
+            && let Some(shortcut) = Shortcut::named(&name.id)
+            && let name = self.name(&name.id)
+            && self.scopes.is_builtin(self.scope, name)
+        {
+            let a = self.operand(&args[0])?;
+            let b = if let Some(b) = args.get(1) { self.operand(b)? } else { self.constant(Value::Unbound)? };
+            let slot = self.vm.global_slot(self.module, name);
+            self.emit(Op::CallBuiltin { shortcut, dst, a, b, slot });
+            return Ok(());
         }
         let names = self.keyword_names(keywords);
         let values = args.iter().chain(keywords.iter().map(|keyword| &keyword.value));

@@ -4,7 +4,7 @@ use std::cell::Cell;
 use std::ops::RangeInclusive;
 use std::rc::Rc;
 
-use crate::python::vm::Resolved;
+use crate::python::vm::{Resolved, Shortcut};
 use crate::python::{BinOp, CmpOp, Id, Module, Sym, UnaryOp, Value, Vm};
 
 /// A register of the running call: its parameters, then the cells that it closes over, its variables and temporaries.
@@ -14,7 +14,7 @@ pub type Reg = u16;
 pub type Src = u16;
 pub const CONSTANT: Src = 1 << 15;
 
-/// `to` is an instruction's number. `at` and `count` name a run of registers.
+/// `to` is a label, and in finished code the signed distance from the next instruction. `at` and `count` name a run of registers.
 #[derive(Clone, Copy, Debug)]
 #[repr(u8)]
 pub enum Op {
@@ -194,6 +194,14 @@ pub enum Op {
         at: Reg,
         names: u32,
     },
+    /// Calls the global in `slot`, which is all but certain to be this built-in. `b` is unbound if there is only `a`.
+    CallBuiltin {
+        shortcut: Shortcut,
+        dst: Reg,
+        a: Src,
+        b: Src,
+        slot: u32,
+    },
     /// Calls the register `at` with the list and the dict after it.
     CallSpread {
         dst: Reg,
@@ -298,8 +306,18 @@ impl Op {
 /// A place where an attribute is used, and how it was last found there.
 pub struct Site {
     pub name: Sym,
+    /// While this is the object's [key](Vm::site_key), its shape need not be looked at.
+    pub key: Cell<u64>,
     pub shape: Cell<u64>,
+    /// The number of the field that it resolved to; otherwise one that no instance has.
+    pub field: Cell<u32>,
     pub resolved: Cell<Resolved>,
+}
+
+impl Site {
+    pub fn new(name: Sym) -> Self {
+        Self { name, key: 0.into(), shape: 0.into(), field: u32::MAX.into(), resolved: Resolved::Other.into() }
+    }
 }
 
 /// What exceptions mean to a stretch of instructions.
@@ -399,10 +417,25 @@ pub struct Code {
     pub children: Vec<Rc<Code>>,
 }
 
+/// Where an instruction is in memory. Finished code never moves.
+#[derive(Clone, Copy)]
+pub struct Address(pub usize);
+
 impl Code {
-    /// The line and region of the instruction before `pc`: the one that a frame is in the middle of.
-    pub fn place(&self, pc: u32) -> (u32, Region) {
-        match pc.checked_sub(1).map(|at| self.places[at as usize]) {
+    #[inline(always)]
+    pub fn address(&self, instruction: u32) -> Address {
+        Address(self.ops.as_ptr().wrapping_add(instruction as usize).addr())
+    }
+
+    /// The number of the instruction before `pc`: the one that a frame is in the middle of.
+    #[inline]
+    pub fn current(&self, pc: Address) -> Option<usize> {
+        ((pc.0 - self.address(0).0) / size_of::<Op>()).checked_sub(1)
+    }
+
+    /// The line and region of the [current](Self::current) instruction.
+    pub fn place(&self, pc: Address) -> (u32, Region) {
+        match self.current(pc).map(|at| self.places[at]) {
             Some((line, region)) => (line, self.regions[region as usize]),
             None => (self.places[0].0, Region::default()),
         }

@@ -1,15 +1,13 @@
 //! Writing instructions: registers, constants, labels and exception regions.
 
-use std::cell::Cell;
 use std::collections::HashMap;
 use std::rc::Rc;
 
 use foldhash::fast::FixedState;
 
-use super::code::{Region, Site};
+use super::code::Region;
 use super::control::Block;
 use super::*;
-use crate::python::vm::Resolved;
 
 /// Instructions in one function. A `finally` block is compiled once for each way out, so this can outgrow the source.
 const MAX_OPS: usize = 2_000_000;
@@ -168,7 +166,7 @@ impl Compiler<'_> {
 
     pub fn site(&mut self, name: &str) -> u32 {
         let name = self.name(name);
-        self.unit.code.sites.push(Site { name, shape: Cell::new(0), resolved: Cell::new(Resolved::Other) });
+        self.unit.code.sites.push(Site::new(name));
         self.unit.code.sites.len() as u32 - 1
     }
 
@@ -181,14 +179,16 @@ impl Compiler<'_> {
         std::mem::replace(&mut self.unit.region, regions.len() as u32 - 1)
     }
 
-    /// Ends the code with a return, and turns labels into instruction numbers.
+    /// Ends the code with a return, and resolves its labels.
     pub fn finish_unit(&mut self, result: Value) -> PyResult<()> {
         let src = self.constant(result)?;
         self.emit(Op::Return { src });
         let Unit { code, labels, .. } = &mut self.unit;
-        let handlers = code.regions.iter_mut().filter_map(|region| region.handler.as_mut().map(|(label, _)| label));
-        for target in code.ops.iter_mut().filter_map(Op::target).chain(handlers) {
-            *target = labels[*target as usize].0;
+        for (handler, _) in code.regions.iter_mut().filter_map(|region| region.handler.as_mut()) {
+            *handler = labels[*handler as usize].0;
+        }
+        for (target, next) in code.ops.iter_mut().zip(1..).filter_map(|(op, next)| Some((op.target()?, next))) {
+            *target = labels[*target as usize].0.wrapping_sub(next);
         }
         if code.captures.is_empty() && code.checked.is_empty() && !code.is_generator {
             code.simple_arity = code.signature.exact;

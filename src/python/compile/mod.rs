@@ -18,7 +18,7 @@ use std::rc::Rc;
 use ruff_text_size::Ranged;
 
 use super::{Error, Id, Module, PyResult, Sym, TraceLine, Value, Vm};
-pub use code::{CONSTANT, Code, Op, Parameter, Signature};
+pub use code::{Address, CONSTANT, Code, Op, Parameter, Signature, Site};
 use code::{Reg, Src};
 use emit::{Label, Unit};
 pub use parse::parse;

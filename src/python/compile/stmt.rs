@@ -83,14 +83,31 @@ impl<'a> Compiler<'a> {
         }
     }
 
+    /// `a, b = c, d`, with no tuple.
+    fn parallel_assignment(&mut self, targets: &'a [Expr], values: &'a [Expr]) -> PyResult<()> {
+        // The last value can go straight to its variable, unless one of the other targets would notice.
+        let (mut targets, mut values, mut last) = (targets, values, None);
+        if let ([others @ .., target], [earlier @ .., value]) = (targets, values)
+            && let Some(reg) = self.target_register(target)
+            && others.iter().all(|other| self.target_register(other).is_some_and(|other| other != reg))
+        {
+            (targets, values, last) = (others, earlier, Some((target, value, reg)));
+        }
+        let at = self.in_registers(values)?;
+        if let Some((target, value, reg)) = last {
+            self.expr(value, reg)?;
+            self.assign(target, reg)?;
+        }
+        targets.iter().zip(at..).try_for_each(|(target, src)| self.assign(target, src))
+    }
+
     fn assignment(&mut self, targets: &'a [Expr], value: &'a Expr) -> PyResult<()> {
         let src = match (targets, value) {
             ([target], _) if let Some(reg) = self.target_register(target) => self.expr(value, reg).map(|()| reg)?,
             ([Expr::Tuple(targets)], Expr::Tuple(values))
                 if targets.len() == values.len() && !targets.iter().chain(values).any(Expr::is_starred_expr) =>
             {
-                let at = self.in_registers(values)?;
-                return targets.iter().zip(at..).try_for_each(|(target, src)| self.assign(target, src));
+                return self.parallel_assignment(&targets.elts, &values.elts);
             }
             ([_], _) => self.operand(value)?,
             _ => self.temporary(value)?,

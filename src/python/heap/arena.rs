@@ -3,6 +3,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
+use super::slots::{PAGE, Slots};
 use crate::python::Value;
 
 /// A handle to a `T`; `vm[id]` is the object. It is 64 bits wide, like every other payload of a [`Value`].
@@ -59,7 +60,7 @@ pub trait Object {
 }
 
 #[derive(Clone)]
-struct Slot<T> {
+pub(super) struct Slot<T> {
     object: Option<T>,
     /// The object's serial number, under the two flags.
     state: u64,
@@ -74,18 +75,19 @@ const CLEAN: u64 = 1 << 62;
 pub(super) const SLOT_BYTES: usize = 48;
 
 #[derive(Clone)]
-pub(super) struct Arena<T> {
-    slots: Vec<Slot<T>>,
+pub(super) struct Arena<T, S> {
+    slots: S,
     free: Vec<u32>,
     /// The slots filled since the last collection.
     young: Vec<u32>,
     /// The old objects changed since then.
     dirty: Vec<u32>,
+    kind: PhantomData<T>,
 }
 
-impl<T> Default for Arena<T> {
+impl<T, S: Default> Default for Arena<T, S> {
     fn default() -> Self {
-        Self { slots: Vec::new(), free: Vec::new(), young: Vec::new(), dirty: Vec::new() }
+        Self { slots: S::default(), free: Vec::new(), young: Vec::new(), dirty: Vec::new(), kind: PhantomData }
     }
 }
 
@@ -100,23 +102,30 @@ fn soil(state: &mut u64, dirty: &mut Vec<u32>, index: u32) {
     dirty.push(index);
 }
 
-impl<T: Object> Arena<T> {
-    #[inline]
+#[inline(always)]
+fn own<T>(slots: &mut impl Slots<Slot<T>>, index: usize) -> &mut Slot<T> {
+    slots.get_mut(index).unwrap_or_else(|| dangling())
+}
+
+impl<T: Object, S: Slots<Slot<T>>> Arena<T, S> {
+    #[inline(always)]
     pub fn insert(&mut self, object: T, serial: u64) -> Id<T> {
-        let index = self.free.pop().unwrap_or_else(|| self.new_slot());
-        // A free slot holds nothing to drop.
-        std::mem::forget(std::mem::replace(
-            &mut self.slots[index as usize],
-            Slot { object: Some(object), state: serial },
-        ));
+        let index = self.free.pop().unwrap_or_else(|| self.new_page());
         self.young.push(index);
+        // A free slot holds nothing to drop.
+        let slot = own(&mut self.slots, index as usize);
+        std::mem::forget(std::mem::replace(slot, Slot { object: Some(object), state: serial }));
         Id::at(index as usize)
     }
 
+    /// Returns the first of its slots.
     #[cold]
-    fn new_slot(&mut self) -> u32 {
-        self.slots.push(Slot { object: None, state: 0 });
-        self.slots.len() as u32 - 1
+    #[inline(never)]
+    fn new_page(&mut self) -> u32 {
+        let first = self.slots.len() as u32;
+        self.slots.push_page([const { Slot { object: None, state: 0 } }; PAGE]);
+        self.free.extend((first + 1..first + PAGE as u32).rev());
+        first
     }
 
     #[inline(always)]
@@ -130,7 +139,7 @@ impl<T: Object> Arena<T> {
     /// Every change to an object comes through here, so this is all the write barrier that the collector needs.
     #[inline(always)]
     pub fn get_mut(&mut self, id: Id<T>) -> &mut T {
-        let Some(Slot { object: Some(object), state }) = self.slots.get_mut(id.0 as usize) else { dangling() };
+        let Slot { object: Some(object), state } = own(&mut self.slots, id.0 as usize) else { dangling() };
         if *state & CLEAN != 0 {
             soil(state, &mut self.dirty, id.0 as u32);
         }
@@ -138,7 +147,7 @@ impl<T: Object> Arena<T> {
     }
 
     pub fn serial(&self, id: Id<T>) -> u64 {
-        self.slots[id.0 as usize].state & !(MARKED | CLEAN)
+        self.slots.get(id.0 as usize).map_or(0, |slot| slot.state & !(MARKED | CLEAN))
     }
 
     pub fn contains(&self, id: Id<T>) -> bool {
@@ -153,23 +162,20 @@ impl<T: Object> Arena<T> {
     pub fn rejuvenate(&mut self) {
         self.dirty.clear();
         self.free.clear();
-        self.slots.iter_mut().for_each(|slot| slot.state &= !(MARKED | CLEAN));
         self.young.clear();
         self.young.extend(0..self.slots.len() as u32);
+        self.young.iter().for_each(|&index| own(&mut self.slots, index as usize).state &= !(MARKED | CLEAN));
     }
 
     /// Marks a young object and returns its size. A handle to a free slot is passed over: registers are not cleared when
     /// their values die.
     #[inline]
     pub fn mark(&mut self, id: Id<T>, found: &mut Vec<Value>) -> usize {
-        match self.slots.get_mut(id.0 as usize) {
-            Some(Slot { object: Some(object), state }) if *state & MARKED == 0 => {
-                *state |= MARKED | CLEAN;
-                object.trace(found);
-                SLOT_BYTES + object.size()
-            }
-            _ => 0,
-        }
+        let Some(Slot { object: Some(object), state: ..MARKED }) = self.slots.get(id.0 as usize) else { return 0 };
+        object.trace(found);
+        let size = SLOT_BYTES + object.size();
+        own(&mut self.slots, id.0 as usize).state |= MARKED | CLEAN;
+        size
     }
 
     /// Marks the young objects numbered up to `spared`, and returns their size.
@@ -188,7 +194,7 @@ impl<T: Object> Arena<T> {
     pub fn trace_dirty(&mut self, found: &mut Vec<Value>) -> usize {
         let mut work = 0;
         for index in self.dirty.drain(..) {
-            let (slot, before) = (&mut self.slots[index as usize], found.len());
+            let (slot, before) = (own(&mut self.slots, index as usize), found.len());
             slot.state |= CLEAN;
             slot.object.iter().for_each(|object| object.trace(found));
             work += slot.object.as_ref().map_or(0, T::size) / 8 + SLOT_BYTES * (found.len() - before) / 4;
@@ -200,21 +206,23 @@ impl<T: Object> Arena<T> {
     /// program's short-lived objects keep to memory that is in the processor's cache.
     pub fn sweep(&mut self) -> usize {
         let mut size = 0;
-        for index in self.young.drain(..).rev() {
-            let slot = &mut self.slots[index as usize];
-            if slot.state & MARKED == 0 {
+        self.young.retain(|&index| {
+            let slot = own(&mut self.slots, index as usize);
+            let is_dead = slot.state & MARKED == 0;
+            if is_dead {
                 size += slot.object.as_ref().map_or(0, |object| SLOT_BYTES + object.size());
                 slot.object = None;
-                self.free.push(index);
             }
-        }
+            is_dead
+        });
+        self.free.extend(self.young.drain(..).rev());
         size
     }
 
-    /// Gives up the free slots at the end.
+    /// Gives up the free pages at the end.
     pub fn shorten(&mut self) {
-        let used = self.slots.iter().rposition(|slot| slot.object.is_some()).map_or(0, |last| last + 1);
-        self.slots.truncate(used);
-        self.free.retain(|&index| (index as usize) < used);
+        let last = (0..self.slots.len()).rfind(|&index| self.contains(Id::at(index)));
+        self.slots.keep_pages(last.map_or(0, |last| last / PAGE + 1));
+        self.free.retain(|&index| (index as usize) < self.slots.len());
     }
 }

@@ -4,9 +4,12 @@
 //! Handles are plain numbers, so a copy of the heap is a copy of the program.
 
 mod arena;
+pub mod array;
 mod dict;
 mod objects;
 mod set;
+mod slots;
+mod tuple;
 
 use std::ops::{Index, IndexMut};
 use std::rc::Rc;
@@ -14,11 +17,14 @@ use std::rc::Rc;
 use num_bigint::BigInt;
 
 use super::{Value, Vm};
-use arena::{Arena, SLOT_BYTES};
+use arena::{Arena, SLOT_BYTES, Slot};
 pub use arena::{Id, Object};
+pub use array::Ndarray;
 pub use dict::Dict;
 pub use objects::*;
 pub use set::Set;
+use slots::{Flat, Paged};
+pub use tuple::Tuple;
 
 /// A kind of object that has an arena.
 pub trait Stored: Object + Sized {
@@ -36,10 +42,10 @@ pub(super) struct Collected {
 }
 
 macro_rules! arenas {
-    ($($field:ident: $kind:ty = $variant:ident $(| $view:ident)*,)*) => {
+    ($($field:ident: $slots:ident<$kind:ty> = $variant:ident $(| $view:ident)*,)*) => {
         #[derive(Clone, Default)]
         pub struct Heap {
-            $($field: Arena<$kind>,)*
+            $($field: Arena<$kind, $slots<Slot<$kind>>>,)*
             /// How many objects have ever been made. Each keeps its number, which gives its age and its `id()`.
             pub(super) serial: u64,
             /// Bytes taken since the last collection.
@@ -113,25 +119,27 @@ macro_rules! arenas {
     };
 }
 
+// What the commonest instructions touch is flat. The rest, and so the bulk of a long history for undoing, is paged.
 arenas! {
-    bigs: BigInt = Big,
-    strs: Str = Str,
-    tuples: Tuple = Tuple,
-    lists: List = List,
-    dicts: Dict = Dict | Keys | Values | Items,
-    sets: Set = Set,
-    ranges: Range = Range,
-    slices: Slice = Slice,
-    functions: Function = Function,
-    builtins: Rc<Builtin> = Builtin,
-    methods: Method = Method,
-    descriptors: Descriptor = Descriptor,
-    classes: Class = Class,
-    instances: Instance = Instance,
-    modules: Module = Module,
-    cells: Value = Cell,
-    generators: Generator = Generator,
-    natives: NativeBox = Native,
+    bigs: Paged<BigInt> = Big,
+    strs: Flat<Str> = Str,
+    tuples: Flat<Tuple> = Tuple,
+    lists: Flat<List> = List,
+    dicts: Paged<Dict> = Dict | Keys | Values | Items,
+    sets: Paged<Set> = Set,
+    ranges: Flat<Range> = Range,
+    slices: Flat<Slice> = Slice,
+    functions: Flat<Function> = Function,
+    builtins: Flat<Rc<Builtin>> = Builtin,
+    methods: Flat<Method> = Method,
+    descriptors: Paged<Descriptor> = Descriptor,
+    classes: Flat<Class> = Class,
+    instances: Flat<Instance> = Instance,
+    modules: Paged<Module> = Module,
+    cells: Flat<Value> = Cell,
+    generators: Flat<Generator> = Generator,
+    arrays: Paged<Ndarray> = Array,
+    natives: Paged<NativeBox> = Native,
 }
 
 impl Heap {

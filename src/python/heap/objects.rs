@@ -10,14 +10,15 @@ use indexmap::{IndexMap, IndexSet};
 use num_bigint::BigInt;
 use smallvec::SmallVec;
 
-use super::{Id, Object};
-use crate::python::compile::{Code, Signature};
+use super::{Id, Ndarray, Object};
+use crate::python::compile::{Address, Code, Signature};
 use crate::python::symbol::SPECIALS;
 use crate::python::{PyResult, Sym, Value, Vm};
 
 pub type ClassId = Id<Class>;
 pub type List = Vec<Value>;
-pub type Tuple = SmallVec<[Value; 3]>;
+/// Values of which there are seldom more than three.
+pub type Few = SmallVec<[Value; 3]>;
 /// Values by name, in the order that they were added.
 pub type Names<T> = IndexMap<Sym, T, FixedState>;
 
@@ -35,11 +36,13 @@ pub struct Str {
     ascii: bool,
     /// 0 until it is first needed.
     hash: Cell<i64>,
+    /// The name with this text, once that is known.
+    pub(in crate::python) name: Option<Sym>,
 }
 
 impl Str {
     pub fn new(text: Rc<str>) -> Self {
-        Self { ascii: text.is_ascii(), text, hash: Cell::new(0) }
+        Self { ascii: text.is_ascii(), text, hash: Cell::new(0), name: None }
     }
 
     /// The text, in a form that does not borrow the machine.
@@ -50,6 +53,14 @@ impl Str {
     /// Whether characters and bytes have the same indexes.
     pub fn is_ascii(&self) -> bool {
         self.ascii
+    }
+
+    #[inline(always)]
+    pub fn equals(&self, other: &Self) -> bool {
+        match (self.name, other.name) {
+            (Some(a), Some(b)) => a == b,
+            _ => *self.text == *other.text,
+        }
     }
 
     #[inline]
@@ -111,7 +122,7 @@ pub struct Function {
     pub(in crate::python) code: Rc<Code>,
     /// By parameter, unbound where there is none; empty where no parameter has one.
     pub(in crate::python) defaults: Vec<Value>,
-    pub(in crate::python) cells: Tuple,
+    pub(in crate::python) cells: Few,
     /// Attributes set on the function.
     pub(in crate::python) attributes: Vec<(Sym, Value)>,
 }
@@ -149,11 +160,12 @@ pub enum Descriptor {
     Alias(Sym),
 }
 
-/// Short ways to read and store items of a native object, tried before its special methods. They get the key's one or
-/// two parts, run no Python code, and give `None` or `false` for whatever they leave to the methods.
+/// Short ways to read and store items of an array, tried before its special methods. They get the key's two parts,
+/// or the key and `Unbound`; run no Python code; and give `Unbound` or `false` for whatever they leave to the methods.
+#[derive(Clone, Copy)]
 pub struct Subscripts {
-    pub get: fn(&mut Vm, Value, &[Value]) -> Option<Value>,
-    pub set: fn(&mut Vm, Value, &[Value], Value) -> bool,
+    pub get: fn(&mut Vm, Id<Ndarray>, Value, Value) -> Value,
+    pub set: fn(&mut Vm, Id<Ndarray>, Value, Value, Value) -> bool,
 }
 
 /// Gives an iterator's next item, or `None` at its end.
@@ -186,7 +198,6 @@ pub struct Class {
     /// The only fields that instances may have, where `__slots__` says so.
     pub(in crate::python) allowed_fields: Option<Vec<Sym>>,
     pub(in crate::python) next: Option<NextFn>,
-    pub subscripts: Option<&'static Subscripts>,
 }
 
 #[derive(Clone)]
@@ -194,8 +205,12 @@ pub struct Instance {
     pub class: ClassId,
     /// In the order of the class's `fields`. Those that are unbound or past the end are not set.
     pub fields: Vec<Value>,
+    /// The numbers of the fields in the order that they were set, once that is not the class's order.
+    pub(in crate::python) order: Option<Rc<Vec<u32>>>,
     /// The built-in value inside, if any. Native classes may keep a value of their own here.
     pub payload: Value,
+    /// Whether the class is [integral](Class::integral).
+    pub integral: bool,
 }
 
 #[derive(Clone)]
@@ -221,7 +236,7 @@ pub(in crate::python) enum Progress {
 pub struct Generator {
     pub(in crate::python) code: Rc<Code>,
     pub(in crate::python) registers: Vec<Value>,
-    pub(in crate::python) pc: u32,
+    pub(in crate::python) pc: Address,
     pub(in crate::python) progress: Progress,
 }
 
@@ -283,16 +298,6 @@ impl Object for Value {
 }
 
 impl Object for List {
-    fn trace(&self, found: &mut Vec<Value>) {
-        trace_all(self, found);
-    }
-
-    fn size(&self) -> usize {
-        self.len() * VALUE_BYTES
-    }
-}
-
-impl Object for Tuple {
     fn trace(&self, found: &mut Vec<Value>) {
         trace_all(self, found);
     }

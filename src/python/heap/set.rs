@@ -160,25 +160,32 @@ impl Vm {
     fn set_find(&mut self, set: Id<Set>, hash: i64, key: Value) -> PyResult<Place> {
         'restart: loop {
             let size = self[set].table.len();
-            let mut probe = Probe::new(hash, size.max(MIN_SIZE));
-            let mut removed = None;
+            let (mut probe, mut removed) = (Probe::new(hash, size.max(MIN_SIZE)), None);
             loop {
-                let entry = self[set].table.get(probe.at()).copied().unwrap_or_default();
-                if entry.is_unused() {
-                    return Ok(Place::Vacant(removed.unwrap_or(probe.at())));
-                } else if entry.key.is_unbound() {
-                    removed = Some(probe.at());
-                } else if entry.hash == hash {
-                    let same = self.eq(entry.key, key)?;
-                    self.burn(3)?;
-                    // Comparing can run Python code, which can change the table.
-                    if self[set].table.len() != size || self[set].table[probe.at()].key != entry.key {
-                        continue 'restart;
-                    } else if same {
-                        return Ok(Place::Found(probe.at()));
+                // On to the first entry that has this hash or was never used.
+                let (table, mut passed) = (&self[set].table, 0);
+                let held = loop {
+                    match table.get(probe.at()) {
+                        Some(entry) if entry.hash == -1 => removed = Some(probe.at()),
+                        Some(entry) if !entry.key.is_unbound() && entry.hash != hash => {}
+                        entry => break entry.map_or(Value::Unbound, |entry| entry.key),
                     }
+                    probe.advance();
+                    passed += 1;
+                };
+                self.burn(2 + 2 * passed)?;
+                if held.is_unbound() {
+                    return Ok(Place::Vacant(removed.unwrap_or(probe.at())));
+                } else if held == key || self.quick_eq(held, key) == Some(true) {
+                    return Ok(Place::Found(probe.at()));
                 }
-                self.burn(2)?;
+                let same = self.eq(held, key)?;
+                // Comparing can run Python code, which can change the table.
+                if self[set].table.len() != size || self[set].table[probe.at()].key != held {
+                    continue 'restart;
+                } else if same {
+                    return Ok(Place::Found(probe.at()));
+                }
                 probe.advance();
             }
         }

@@ -7,6 +7,10 @@ use crate::python::*;
 
 /// Python's `copy.deepcopy(value)`.
 pub fn deepcopy(vm: &mut Vm, value: Value) -> PyResult {
+    let is_flat = |id: Id<Tuple>| vm[id].len() < 8 && vm[id].iter().copied().all(is_atom);
+    if is_atom(value) || matches!(value, Value::Tuple(id) if is_flat(id)) {
+        return Ok(value);
+    }
     let memo = vm.new_dict();
     deepcopy_with(vm, value, memo)
 }
@@ -37,7 +41,7 @@ struct Copier {
 fn is_atom(value: Value) -> bool {
     use Value::*;
     !matches!(value, Tuple(_) | List(_) | Dict(_) | Set(_) | Keys(_) | Values(_) | Items(_) | Slice(_) | Method(_))
-        && !matches!(value, Instance(_) | Module(_) | Generator(_) | Native(_))
+        && !matches!(value, Instance(_) | Module(_) | Generator(_) | Array(_) | Native(_))
 }
 
 impl Copier {
@@ -81,7 +85,7 @@ impl Copier {
 
     fn copy(&mut self, vm: &mut Vm, value: Value) -> PyResult {
         vm.burn(30)?;
-        if !matches!(value, Value::Instance(_) | Value::Native(_)) {
+        if !matches!(value, Value::Instance(_) | Value::Array(_) | Value::Native(_)) {
             return self.built_in(vm, value, |copier, vm, copy| copier.note(vm, value, copy));
         }
         let memo = self.memo.map(Value::Dict);
@@ -130,14 +134,14 @@ impl Copier {
                 Ok(Value::List(copy))
             }
             Value::Tuple(id) if self.memo.is_some() => {
-                let mut items = vm.reserve(vm[id].len(), VALUE_BYTES).map(|()| vm[id].clone())?;
+                let mut items = vm.reserve(vm[id].len(), VALUE_BYTES).map(|()| Few::from_slice(&vm[id]))?;
                 self.parts(vm, &mut items)?;
-                if items == vm[id] {
+                if *items == *vm[id] {
                     return Ok(value);
                 }
                 // A cycle through the tuple has copied it already.
                 let earlier = self.memo.map(|memo| vm.dict_get(memo, vm.id(value).into())).transpose()?.flatten();
-                let copy = earlier.unwrap_or_else(|| vm.alloc(items));
+                let copy = earlier.unwrap_or_else(|| vm.new_tuple(&items));
                 made(self, vm, copy)
             }
             Value::Dict(id) => {

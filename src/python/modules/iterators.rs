@@ -42,10 +42,10 @@ fn pull(vm: &mut Vm, this: Value, index: usize) -> PyResult<Option<Value>> {
 
 /// An item from each source, stopping at the first that has none; with the subject and the number of sources.
 #[inline]
-fn pull_row(vm: &mut Vm, this: Value) -> PyResult<(Tuple, Value, usize)> {
+fn pull_row(vm: &mut Vm, this: Value) -> PyResult<(Few, Value, usize)> {
     let stream = vm.native::<Stream>(this)?;
     let (subject, mut sources, mut row) =
-        (stream.subject, SmallVec::<[Cursor; 2]>::from_slice(&stream.sources), Tuple::new());
+        (stream.subject, SmallVec::<[Cursor; 2]>::from_slice(&stream.sources), Few::new());
     for source in &mut sources {
         let Some(item) = source.next(vm)? else { break };
         row.push(item);
@@ -97,7 +97,7 @@ pub(super) fn define_chain(module: &mut Definer) -> PyResult<()> {
 fn next_zipped(vm: &mut Vm, this: Value) -> PyResult<Option<Value>> {
     let (row, strict, width) = pull_row(vm, this)?;
     if width > 0 && row.len() == width {
-        return Ok(Some(vm.alloc(row)));
+        return Ok(Some(vm.new_tuple(&row)));
     }
     for index in 1..if strict == Value::True { width } else { 0 } {
         if !row.is_empty() || pull(vm, this, index)?.is_some() {
@@ -188,7 +188,7 @@ pub(super) fn define(module: &mut Definer) -> PyResult<()> {
         ("zip", "cls, /, *iterables, strict="),
         next_zipped,
         |vm, own, [class, sources, strict]| {
-            let (sources, strict) = (Tuple::from_slice(vm.items(sources).unwrap_or_default()), vm.truthy(strict)?);
+            let (sources, strict) = (Few::from_slice(vm.items(sources).unwrap_or_default()), vm.truthy(strict)?);
             start(vm, [own, class], &sources, strict.into(), NONE)
         },
     )?;

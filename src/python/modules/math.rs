@@ -1,10 +1,12 @@
-//! The part of `math` that is in Rust. Every function is computed in software, so it is the same on all platforms.
+//! The part of `math` that is in Rust. Every function is computed in software, so it is the same on all platforms. The
+//! common ones are correctly rounded, which is nearly always what the C library under CPython gives.
 
 use std::f64::consts;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{Signed, ToPrimitive};
+use smallvec::SmallVec;
 
 use crate::python::types::int;
 use crate::python::*;
@@ -40,12 +42,24 @@ fn logarithm(vm: &mut Vm, value: Value, log: fn(f64) -> f64) -> PyResult<f64> {
     }
 }
 
-fn floats(vm: &mut Vm, values: Value) -> PyResult<Vec<f64>> {
-    vm.collect_items(values)?.into_iter().map(|value| vm.burn(20).and_then(|()| vm.float(value))).collect()
+fn floats(vm: &mut Vm, values: Value) -> PyResult<SmallVec<[f64; 4]>> {
+    let mut floats = SmallVec::new();
+    vm.for_each(values, |vm, value| vm.burn(20).and_then(|()| vm.float(value)).map(|float| floats.push(float)))?;
+    Ok(floats)
 }
 
 /// A vector's length, with the rounding error of each square and sum carried along, so that it is rounded once.
 fn norm(parts: &[f64]) -> f64 {
+    // A distance on a board, in halves of a cell: the sum is exact, and correcting its root would change nothing.
+    match *parts {
+        [x, y] if [x, y].iter().all(|&part| f64::from((2.0 * part.abs()) as u8) == 2.0 * part.abs()) => {
+            (x * x + y * y).sqrt()
+        }
+        _ => corrected_norm(parts),
+    }
+}
+
+fn corrected_norm(parts: &[f64]) -> f64 {
     let largest = parts.iter().fold(0.0_f64, |largest, part| largest.max(part.abs()));
     if largest.is_finite() && parts.iter().any(|part| part.is_nan()) {
         return f64::NAN;
@@ -92,16 +106,16 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
     #[rustfmt::skip]
     let unary: [Unary; 21] = [
         ("sqrt", f64::sqrt, false), ("cbrt", libm::cbrt, false), ("fabs", f64::abs, false),
-        ("exp", libm::exp, true), ("exp2", libm::exp2, true), ("expm1", libm::expm1, true),
+        ("exp", pxfm::f_exp, true), ("exp2", libm::exp2, true), ("expm1", libm::expm1, true),
         ("log1p", libm::log1p, false), ("erf", libm::erf, false), ("erfc", libm::erfc, false),
-        ("sin", libm::sin, false), ("cos", libm::cos, false), ("tan", libm::tan, false),
+        ("sin", pxfm::f_sin, false), ("cos", pxfm::f_cos, false), ("tan", pxfm::f_tan, false),
         ("asin", libm::asin, false), ("acos", libm::acos, false), ("atan", libm::atan, false),
         ("sinh", libm::sinh, true), ("cosh", libm::cosh, true), ("tanh", libm::tanh, false),
         ("asinh", libm::asinh, false), ("acosh", libm::acosh, false), ("atanh", libm::atanh, false),
     ];
     #[rustfmt::skip]
     let binary: [Binary; 6] = [
-        ("pow", libm::pow, true), ("atan2", libm::atan2, false), ("fmod", libm::fmod, false),
+        ("pow", pxfm::f_pow, true), ("atan2", pxfm::f_atan2, false), ("fmod", libm::fmod, false),
         ("remainder", libm::remainder, false), ("copysign", f64::copysign, false), ("nextafter", libm::nextafter, true),
     ];
     let mut module = vm.define_module(module);
@@ -132,20 +146,21 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
     module
         .function("radians", "x, /", |vm, [x]| Ok((vm.float(x)? * (consts::PI / 180.0)).into()))
         .function("degrees", "x, /", |vm, [x]| Ok((vm.float(x)? * (180.0 / consts::PI)).into()))
-        .function("log2", "x, /", |vm, [x]| Ok(logarithm(vm, x, libm::log2)?.into()))
-        .function("log10", "x, /", |vm, [x]| Ok(logarithm(vm, x, libm::log10)?.into()))
+        .function("log2", "x, /", |vm, [x]| Ok(logarithm(vm, x, pxfm::f_log2)?.into()))
+        .function("log10", "x, /", |vm, [x]| Ok(logarithm(vm, x, pxfm::f_log10)?.into()))
         .function("log", "x, base=, /", |vm, [x, base]| {
-            let log = logarithm(vm, x, libm::log)?.into();
+            let log = logarithm(vm, x, pxfm::f_log)?.into();
             let Some(base) = base.given() else { return Ok(log) };
-            logarithm(vm, base, libm::log).and_then(|unit| vm.binary(BinOp::Div, log, unit.into()))
+            logarithm(vm, base, pxfm::f_log).and_then(|unit| vm.binary(BinOp::Div, log, unit.into()))
         })
         .function("hypot", "*coordinates", |vm, [parts]| Ok(norm(&floats(vm, parts)?).into()))
         .function("dist", "p, q, /", |vm, [from, to]| {
-            let (from, to) = (floats(vm, from)?, floats(vm, to)?);
+            let (mut from, to) = (floats(vm, from)?, floats(vm, to)?);
             if from.len() != to.len() {
                 return raise!(VALUE_ERROR, "both points must have the same number of dimensions");
             }
-            Ok(norm(&from.iter().zip(to).map(|(from, to)| from - to).collect::<Vec<_>>()).into())
+            from.iter_mut().zip(to).for_each(|(from, to)| *from -= to);
+            Ok(norm(&from).into())
         })
         .function("modf", "x, /", |vm, [x]| {
             let (fraction, whole) = libm::modf(vm.float(x)?);
@@ -166,4 +181,11 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
             int => vm.burn((10 + int.size() / 4).saturating_pow(2)).map(|()| vm.new_int(int.sqrt())),
         });
     Ok(())
+}
+
+#[test]
+fn distances_on_a_board_need_no_correction() {
+    for parts in (0..256).flat_map(|x| (0..256).map(move |y| [f64::from(x) / 2.0, f64::from(-y) / 2.0])) {
+        assert_eq!(norm(&parts), corrected_norm(&parts), "{parts:?}");
+    }
 }

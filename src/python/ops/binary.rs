@@ -110,7 +110,8 @@ impl Vm {
     /// `a op= b`
     pub fn in_place(&mut self, op: BinOp, a: Value, b: Value) -> PyResult {
         // As in `binary`, a list grows only if the other operand has no say, so `items += array` gives an array.
-        if let (BinOp::Add | BinOp::Mul, Value::List(_), Value::Instance(_) | Value::Native(_)) = (op, a, b)
+        if let (BinOp::Add | BinOp::Mul, Value::List(_), Value::Instance(_) | Value::Array(_) | Value::Native(_)) =
+            (op, a, b)
             && let Some(result) = self.first_implemented([(self.special(b, op.reflected()), [b, a]), (None, [a, b])])?
         {
             return Ok(result);

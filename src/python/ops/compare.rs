@@ -75,6 +75,13 @@ impl Vm {
     pub fn quick_eq(&self, a: Value, b: Value) -> Option<bool> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Some(a == b),
+            (Value::Str(a), Value::Str(b)) if a == b => Some(true),
+            (Value::Tuple(a), Value::Tuple(b))
+                if let ([Value::Int(a0), Value::Int(a1)], [Value::Int(b0), Value::Int(b1)]) =
+                    (&self[a][..], &self[b][..]) =>
+            {
+                Some(a0 == b0 && a1 == b1)
+            }
             _ => self.quick_eq_within(a, b, 2),
         }
     }
@@ -88,7 +95,7 @@ impl Vm {
         let is_simple = |value| matches!(value, Value::Int(_) | Value::Str(_) | Value::Tuple(_)) || by_identity(value);
         match (a, b) {
             (Value::Str(a), Value::Str(b)) if a == b => Some(true),
-            (Value::Str(a), Value::Str(b)) => (self[a].len() <= QUICK_STR).then(|| *self[a] == *self[b]),
+            (Value::Str(a), Value::Str(b)) => (self[a].len() <= QUICK_STR).then(|| self[a].equals(&self[b])),
             (Value::Tuple(a), Value::Tuple(b)) => {
                 let (a, b) = (&self[a][..], &self[b][..]);
                 if depth == 0 || a.len() > QUICK_TUPLE {
@@ -118,13 +125,29 @@ impl Vm {
     pub fn test(&mut self, op: CmpOp, a: Value, b: Value) -> PyResult<bool> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Ok(op.holds(Some(a.cmp(&b)))),
-            (Value::Str(_), Value::Str(_)) | (Value::Tuple(_), Value::Tuple(_))
-                if op.is_equality()
-                    && let Some(equal) = self.quick_eq(a, b) =>
-            {
-                self.burn(3).map(|()| equal == (op == CmpOp::Eq))
+            _ => self.test_others(op, a, b),
+        }
+    }
+
+    #[inline(never)]
+    fn test_others(&mut self, op: CmpOp, a: Value, b: Value) -> PyResult<bool> {
+        self.spend(3);
+        match (self.bare(a), self.bare(b)) {
+            (Value::Int(a), Value::Int(b)) => Ok(op.holds(Some(a.cmp(&b)))),
+            (Value::Float(a), Value::Float(b)) => Ok(op.holds(a.get().partial_cmp(&b.get()))),
+            (Value::Float(a), Value::Int(b)) if let Ok(b) = i32::try_from(b) => {
+                Ok(op.holds(a.get().partial_cmp(&b.into())))
             }
-            _ if let (Value::Int(a), Value::Int(b)) = (self.bare(a), self.bare(b)) => Ok(op.holds(Some(a.cmp(&b)))),
+            (Value::Int(a), Value::Float(b)) if let Ok(a) = i32::try_from(a) => {
+                Ok(op.holds(f64::from(a).partial_cmp(&b.get())))
+            }
+            // An instance may have a `__ne__` of its own.
+            _ if (op == CmpOp::Eq
+                || op == CmpOp::Ne && ![a, b].iter().any(|side| matches!(side, Value::Instance(_))))
+                && let Some(equal) = self.quick_eq(a, b) =>
+            {
+                Ok(equal == (op == CmpOp::Eq))
+            }
             _ => self.compare(op, a, b).and_then(|result| self.truthy(result)),
         }
     }

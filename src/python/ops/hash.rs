@@ -37,12 +37,37 @@ fn hash_float(float: f64) -> i64 {
     }
 }
 
+/// A form of xxHash.
+#[derive(Clone, Copy)]
+struct TupleHash(u64);
+
+impl TupleHash {
+    const START: Self = Self(2_870_177_450_012_600_261);
+
+    #[inline(always)]
+    fn add(self, hash: i64) -> Self {
+        let mixed = self.0.wrapping_add((hash as u64).wrapping_mul(14_029_467_366_897_019_727));
+        Self(mixed.rotate_left(31).wrapping_mul(11_400_714_785_074_694_791))
+    }
+
+    #[inline(always)]
+    fn finish(self, len: usize) -> i64 {
+        match self.0.wrapping_add(len as u64 ^ Self::START.0 ^ 3_527_539) as i64 {
+            -1 => 1_546_275_796,
+            hash => hash,
+        }
+    }
+}
+
 impl Vm {
     #[inline]
     pub fn hash(&mut self, value: Value) -> PyResult<i64> {
         match value {
             Value::Int(int) => Ok(hash_int(int)),
             Value::Str(id) => Ok(self[id].hash()),
+            Value::Tuple(id) if let [Value::Int(a), Value::Int(b)] = self[id][..] => {
+                Ok(TupleHash::START.add(hash_int(a)).add(hash_int(b)).finish(2))
+            }
             _ => self.other_hash(value),
         }
     }
@@ -68,24 +93,16 @@ impl Vm {
         })
     }
 
-    /// A form of xxHash.
     fn hash_tuple(&mut self, tuple: Id<Tuple>) -> PyResult<i64> {
-        const PRIME_1: u64 = 11_400_714_785_074_694_791;
-        const PRIME_2: u64 = 14_029_467_366_897_019_727;
-        const PRIME_5: u64 = 2_870_177_450_012_600_261;
-        let (mut hash, len) = (PRIME_5, self[tuple].len());
+        let (mut hash, len) = (TupleHash::START, self[tuple].len());
         self.burn(2 * len)?;
         for index in 0..len {
-            let lane = match self[tuple][index] {
+            hash = hash.add(match self[tuple][index] {
                 Value::Int(int) => hash_int(int),
                 item => self.nested(|vm| vm.hash(item))?,
-            };
-            hash = hash.wrapping_add((lane as u64).wrapping_mul(PRIME_2)).rotate_left(31).wrapping_mul(PRIME_1);
+            });
         }
-        Ok(match hash.wrapping_add(len as u64 ^ PRIME_5 ^ 3_527_539) as i64 {
-            -1 => 1_546_275_796,
-            hash => hash,
-        })
+        Ok(hash.finish(len))
     }
 
     pub(in crate::python) fn hash_set(&mut self, set: Id<Set>) -> PyResult<i64> {

@@ -113,6 +113,7 @@ impl Vm {
     }
 
     /// Where an item first is, among some positions of a plain list or tuple.
+    #[inline]
     pub fn find_item(
         &mut self,
         sequence: Value,
@@ -123,8 +124,7 @@ impl Vm {
         loop {
             let items = self.items(sequence).unwrap_or_default();
             let rest = items.get(from..within.end.min(items.len())).unwrap_or_default();
-            let passed =
-                rest.iter().take_while(|&&held| held != item && self.quick_eq(held, item) == Some(false)).count();
+            let passed = self.count_unequal(rest, item);
             let candidate = rest.get(passed).copied();
             self.burn(2 * passed)?;
             from += passed;
@@ -136,33 +136,41 @@ impl Vm {
         }
     }
 
+    /// How many of the first values are known at once to differ from an item.
+    #[inline]
+    fn count_unequal(&self, values: &[Value], item: Value) -> usize {
+        let is_unequal = |held| held != item && self.quick_eq(held, item) == Some(false);
+        let values = values.iter();
+        match item {
+            Value::Str(id) if let Some(own) = self[id].name => values
+                .take_while(|&&held| match held {
+                    Value::Str(held) if let Some(name) = self[held].name => name != own,
+                    _ => is_unequal(held),
+                })
+                .count(),
+            Value::Instance(id) if self.is_inherited(self[id].class, class::OBJECT, sym::__eq__) => values
+                .take_while(|&&held| match held {
+                    Value::Instance(held) if self[held].class == self[id].class => held != id,
+                    _ => is_unequal(held),
+                })
+                .count(),
+            _ => values.take_while(|&&held| is_unequal(held)).count(),
+        }
+    }
+
+    /// `container[a, b]`, or `container[a]` if `b` is unbound, where an array has a short way; otherwise `Unbound`.
     #[inline(always)]
-    fn subscripts(&self, container: Value) -> Option<&'static Subscripts> {
-        if let Value::Native(id) = container { self[self[id].class].subscripts } else { None }
+    pub(in crate::python) fn quick_item(&mut self, container: Value, a: Value, b: Value) -> Value {
+        let Value::Array(array) = container else { return Value::Unbound };
+        self.spend(6);
+        (self.subscripts.get)(self, array, a, b)
     }
 
-    /// `container[a, b]`
-    #[inline(never)]
-    pub(in crate::python) fn get_pair_item(&mut self, container: Value, parts: [Value; 2]) -> PyResult {
-        if let Some(item) = self.subscripts(container).and_then(|short| (short.get)(self, container, &parts)) {
-            return self.burn(8).map(|()| item);
-        }
-        let key = self.new_tuple(&parts);
-        self.get_item(container, key)
-    }
-
-    #[inline(never)]
-    pub(in crate::python) fn set_pair_item(
-        &mut self,
-        container: Value,
-        parts: [Value; 2],
-        value: Value,
-    ) -> PyResult<()> {
-        if self.subscripts(container).is_some_and(|short| (short.set)(self, container, &parts, value)) {
-            return self.burn(8);
-        }
-        let key = self.new_tuple(&parts);
-        self.set_item(container, key, value)
+    #[inline(always)]
+    pub(in crate::python) fn set_quick_item(&mut self, container: Value, a: Value, b: Value, value: Value) -> bool {
+        let Value::Array(array) = container else { return false };
+        self.spend(6);
+        (self.subscripts.set)(self, array, a, b, value)
     }
 
     pub fn get_item(&mut self, container: Value, key: Value) -> PyResult {
@@ -170,9 +178,7 @@ impl Vm {
         match container {
             Value::Dict(id) => self.dict_get(id, key)?.ok_or_else(|| self.error_with(class::KEY_ERROR, &[key])),
             Value::List(_) | Value::Tuple(_) => types::sequence::get(self, container, key),
-            _ if let Some(item) = self.subscripts(container).and_then(|short| (short.get)(self, container, &[key])) => {
-                Ok(item)
-            }
+            _ if let Some(item) = self.quick_item(container, key, Value::Unbound).given() => Ok(item),
             Value::Str(_) => self.burn(6).and_then(|()| types::str::get_item(self, [container, key])),
             _ if let Some(item) = self.call_special(sym::__getitem__, [container, key])? => Ok(item),
             Value::Class(class) if self.lookup(class, sym::__class_getitem__).is_some() || class == class::TYPE => {
@@ -192,7 +198,7 @@ impl Vm {
         self.burn(4)?;
         match container {
             Value::Dict(id) if !value.is_unbound() => self.dict_set(id, key, value),
-            _ if self.subscripts(container).is_some_and(|short| (short.set)(self, container, &[key], value)) => Ok(()),
+            _ if self.set_quick_item(container, key, Value::Unbound, value) => Ok(()),
             _ if self.set_or_delete([sym::__setitem__, sym::__delitem__], [container, key, value])?.is_some() => Ok(()),
             _ => {
                 let what = if value.is_unbound() { "deletion" } else { "assignment" };

@@ -34,21 +34,14 @@ impl Cursor {
     }
 
     /// The next item, which costs a little fuel.
-    #[inline]
+    #[inline(always)]
     pub fn next(&mut self, vm: &mut Vm) -> PyResult<Option<Value>> {
         vm.burn(3)?;
         let at = self.at as usize;
-        let (item, next) = match self.source {
-            Value::List(id) => (vm[id].get(at).copied(), at + 1),
-            Value::Tuple(id) => (vm[id].get(at).copied(), at + 1),
-            Value::Int(step) => {
-                let item = (self.size > 0).then_some(Value::Int(self.at));
-                (self.at, self.size) = (self.at.wrapping_add(step), (self.size - 1).max(0));
-                return Ok(item);
-            }
-            _ => return self.next_other(vm),
-        };
-        Ok(self.moved(item, next))
+        match vm.items(self.source) {
+            Some(items) => Ok(self.moved(items.get(at).copied(), at + 1)),
+            None => self.next_other(vm),
+        }
     }
 
     #[inline]
@@ -60,9 +53,14 @@ impl Cursor {
         item
     }
 
+    #[inline(never)]
     fn next_other(&mut self, vm: &mut Vm) -> PyResult<Option<Value>> {
         let (source, at) = (self.source, self.at as usize);
-        if vm.quick_len(source).is_some_and(|size| size as i64 != self.size) {
+        if let Value::Int(step) = source {
+            let item = (self.size > 0).then_some(Value::Int(self.at));
+            (self.at, self.size) = (self.at.wrapping_add(step), (self.size - 1).max(0));
+            return Ok(item);
+        } else if vm.quick_len(source).is_some_and(|size| size as i64 != self.size) {
             let what = if matches!(source, Value::Set(_)) { "Set" } else { "dictionary" };
             return raise!(RUNTIME_ERROR, "{what} changed size during iteration");
         }
@@ -173,8 +171,8 @@ impl Vm {
     }
 
     /// Exactly `count` items, as in `a, b = iterable`.
-    pub fn unpack(&mut self, iterable: Value, count: usize) -> PyResult<Tuple> {
-        let (mut cursor, mut items) = (self.iter(iterable)?, Tuple::new());
+    pub fn unpack(&mut self, iterable: Value, count: usize) -> PyResult<Few> {
+        let (mut cursor, mut items) = (self.iter(iterable)?, Few::new());
         while let Some(item) = cursor.next(self)? {
             if items.len() == count {
                 return raise!(VALUE_ERROR, "too many values to unpack (expected {count})");

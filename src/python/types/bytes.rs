@@ -25,7 +25,7 @@ pub fn contents(vm: &mut Vm, value: Value) -> PyResult<Vec<u8>> {
 /// Whether CPython would read the value's memory as bytes, as it does an array's.
 fn has_buffer(vm: &mut Vm, value: Value) -> bool {
     let name = vm.intern("tobytes");
-    matches!(vm.plain(value), Value::Native(_)) && vm.special(value, name).is_some()
+    matches!(vm.plain(value), Value::Array(_) | Value::Native(_)) && vm.special(value, name).is_some()
 }
 
 fn byte(vm: &mut Vm, value: Value) -> PyResult<u8> {
@@ -154,8 +154,7 @@ fn as_text_method(vm: &mut Vm, name: Sym, [this, rest, named]: [Value; 3]) -> Py
         _ if method == "splitlines" => Ok(value),
         _ if vm.as_native::<Bytes>(value).is_some() || vm.as_str(value).is_some() => disguise(vm, value, false),
         Value::Tuple(id) => {
-            let items =
-                vm[id].clone().into_iter().map(|item| disguise(vm, item, false)).collect::<PyResult<Vec<_>>>()?;
+            let items = vm[id].clone().iter().map(|&item| disguise(vm, item, false)).collect::<PyResult<Vec<_>>>()?;
             Ok(vm.new_tuple(&items))
         }
         _ => Ok(value),

@@ -6,7 +6,7 @@ impl Vm {
     /// The file of a function written in Python, and the line that it starts on.
     pub fn defined_at(&self, function: Value) -> Option<(String, u32)> {
         let Value::Function(id) = function else { return None };
-        Some((self[id].code.file.to_string(), self[id].code.place(0).0))
+        Some((self[id].code.file.to_string(), self[id].code.places[0].0))
     }
 
     /// Whether a function written in Python has a parameter of this name.

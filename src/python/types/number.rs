@@ -209,7 +209,7 @@ fn floats(vm: &mut Vm, op: BinOp, a: Value, b: Value) -> PyResult {
         BinOp::Mod if b == 0.0 => return raise!(ZERO_DIVISION_ERROR, "float modulo by zero"),
         BinOp::FloorDiv => float_divmod(a, b).0.into(),
         BinOp::Mod => float_divmod(a, b).1.into(),
-        BinOp::Pow => match libm::pow(a, b) {
+        BinOp::Pow => match pxfm::f_pow(a, b) {
             power if power.is_finite() || !a.is_finite() || !b.is_finite() => power.into(),
             _ if a == 0.0 => return raise!(ZERO_DIVISION_ERROR, "0.0 cannot be raised to a negative power"),
             power if power.is_nan() => return Err(Error::unsupported("a complex number")),

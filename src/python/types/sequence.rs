@@ -59,7 +59,7 @@ pub(super) fn define(vm: &mut Vm) {
             let tuple = match iterable {
                 Value::Tuple(_) => iterable,
                 Value::Unbound => vm.new_tuple(&[]),
-                _ => vm.collect_items(iterable).map(|items| vm.alloc(Tuple::from(items)))?,
+                _ => vm.collect_items(iterable).map(|items| vm.new_tuple(&items))?,
             };
             vm.wrap(class, tuple)
         })
@@ -72,7 +72,7 @@ fn items(vm: &Vm, sequence: Value) -> &[Value] {
 
 /// A new list or tuple, whichever `model` is.
 fn like(vm: &mut Vm, model: Value, items: Vec<Value>) -> Value {
-    if matches!(model, Value::List(_)) { vm.new_list(items) } else { vm.alloc(Tuple::from(items)) }
+    if matches!(model, Value::List(_)) { vm.new_list(items) } else { vm.new_tuple(&items) }
 }
 
 /// A sequence's items some number of times, or `None` if `times` is no integer.

@@ -4,9 +4,10 @@ use std::cell::Cell;
 use std::rc::Rc;
 
 use super::Vm;
+use crate::python::compile::{Op, Site};
 use crate::python::*;
 
-/// How an attribute is reached. It holds for every object with the same [`Vm::shape`], so instructions cache it.
+/// How an attribute is reached. It holds for every object with the same shape, so instructions cache it.
 #[derive(Clone, Copy)]
 pub(in crate::python) enum Resolved {
     /// The instance's field of this number, if that is set.
@@ -24,33 +25,48 @@ pub(in crate::python) enum Resolved {
 
 /// How names lately resolved on each shape, for places that see many shapes. Clones of a machine share it.
 #[derive(Clone)]
-pub(super) struct Recent(Rc<[Cell<(u64, Sym, Resolved)>; 1024]>);
+pub(super) struct Recent(Rc<[Cell<(u64, u32, Resolved)>; 1024]>);
 
 impl Default for Recent {
     fn default() -> Self {
-        Self(Rc::new(std::array::from_fn(|_| Cell::new((0, sym::args, Resolved::Other)))))
+        Self(Rc::new(std::array::from_fn(|_| Cell::new((0, 0, Resolved::Other)))))
     }
 }
 
 impl Vm {
     /// A number that objects share only if their attributes resolve alike.
-    #[inline(always)]
-    pub(super) fn shape(&self, object: Value) -> u64 {
-        match object {
-            Value::Instance(id) => self[self[id].class].version,
-            Value::Native(id) => self[self[id].class].version,
-            Value::List(_) => self[class::LIST].version,
-            _ => self.other_shape(object),
-        }
-    }
-
-    fn other_shape(&self, object: Value) -> u64 {
+    #[inline]
+    fn shape(&self, object: Value) -> u64 {
         match object {
             // Either version only ever rises to a new highest, so the higher one stands for both; the class's own
             // number tells apart the classes of one metaclass.
             Value::Class(id) => !(self[id].version.max(self[self[id].meta].version) << 24 ^ id.number()),
             Value::Module(id) => self[id].version,
             _ => self[self.class_of(object)].version,
+        }
+    }
+
+    /// Like a shape, but quicker to find, and changed by a change to any class. Memory runs out long before there are
+    /// 2²² classes or modules.
+    #[inline(always)]
+    pub(super) fn site_key(&self, object: Value) -> u64 {
+        self.epoch
+            | match object {
+                Value::Class(id) => id.number() | 1 << 23,
+                Value::Module(id) => id.number() | 1 << 22,
+                _ => self.class_of(object).number(),
+            }
+    }
+
+    /// Brings a site up to date for an object.
+    #[inline(never)]
+    pub(super) fn retarget(&self, site: &Site, object: Value, is_store: bool) {
+        let shape = self.shape(object);
+        site.key.set(self.site_key(object));
+        if site.shape.replace(shape) != shape {
+            let resolved = self.recall(shape, object, site.name, is_store);
+            site.resolved.set(resolved);
+            site.field.set(if let Resolved::Field(index) = resolved { index } else { u32::MAX });
         }
     }
 
@@ -75,11 +91,17 @@ impl Vm {
     }
 
     pub(super) fn resolve(&self, object: Value, name: Sym) -> Resolved {
-        let shape = self.shape(object);
-        let hash = (shape ^ shape >> 24).wrapping_mul(83).wrapping_add(name.0.into());
+        self.recall(self.shape(object), object, name, false)
+    }
+
+    #[inline]
+    fn recall(&self, shape: u64, object: Value, name: Sym, is_store: bool) -> Resolved {
+        let asked = name.0 << 1 | u32::from(is_store);
+        let hash = (shape ^ shape >> 24).wrapping_mul(83).wrapping_add(asked.into());
         let entry = &self.recent.0[hash as usize % self.recent.0.len()];
-        if (entry.get().0, entry.get().1) != (shape, name) {
-            entry.set((shape, name, self.resolve_anew(object, name)));
+        if (entry.get().0, entry.get().1) != (shape, asked) {
+            let resolved = if is_store { self.resolve_store(object, name) } else { self.resolve_anew(object, name) };
+            entry.set((shape, asked, resolved));
         }
         entry.get().2
     }
@@ -126,7 +148,8 @@ impl Vm {
             Some((_, Some(Descriptor::Property { get, .. })))
                 if self.binds(get) && self.lookup(class, sym::__getattr__).is_none() =>
             {
-                Resolved::Property(get)
+                let is_field = |name| self.lookup(class, name).is_none().then(|| field(name)).flatten();
+                self.only_returns(get).and_then(is_field).unwrap_or(Resolved::Property(get))
             }
             Some((attribute, _)) if self.is_data_descriptor(attribute) => Resolved::Other,
             _ if let Some(field) = field(name) => field,
@@ -137,7 +160,19 @@ impl Vm {
         }
     }
 
-    pub(super) fn resolve_store(&self, object: Value, name: Sym) -> Resolved {
+    /// The attribute of its one argument that a function returns, if that is all that it does.
+    fn only_returns(&self, function: Value) -> Option<Sym> {
+        let Value::Function(function) = function else { return None };
+        let code = &self[function].code;
+        match code.ops[..] {
+            [Op::GetAttr { dst, object: 0, site }, Op::Return { src }, ..] if dst == src && code.simple_arity == 1 => {
+                Some(code.sites[site as usize].name)
+            }
+            _ => None,
+        }
+    }
+
+    fn resolve_store(&self, object: Value, name: Sym) -> Resolved {
         let class = self.class_of(object);
         if !matches!(object, Value::Instance(_)) || !self.is_inherited(class, class::OBJECT, sym::__setattr__) {
             return Resolved::Other;

@@ -22,6 +22,11 @@ pub(super) struct Arguments<'a> {
     pub names: &'a [Sym],
 }
 
+#[cold]
+fn too_deep() -> Error {
+    Error::new(class::RECURSION_ERROR, "maximum recursion depth exceeded")
+}
+
 impl Vm {
     pub fn call(&mut self, callee: Value, args: &[Value]) -> PyResult {
         self.call_named(callee, args, &[])
@@ -80,17 +85,24 @@ impl Vm {
             && self[id].signature.exact == args.len()
             && let Some(slots) = self.stack.get_mut(at..at + args.len())
         {
-            slots.copy_from_slice(args);
-            return self.run_builtin(id, at);
+            slots.iter_mut().zip(args).for_each(|(slot, &arg)| *slot = arg);
+            return self.nested(|vm| vm.run_builtin(id, at));
         }
         self.call_any_unbound(method, args)
     }
 
+    /// A built-in function, for as long as a call of it lasts.
+    #[inline(always)]
+    fn builtin_at<'a>(&self, id: Id<std::rc::Rc<Builtin>>) -> &'a Builtin {
+        // SAFETY: it never moves or changes, and a collection inside a call spares whatever is older than the call.
+        unsafe { &*std::rc::Rc::as_ptr(&self[id]) }
+    }
+
     /// Runs a built-in function whose arguments are in place.
-    fn run_builtin(&mut self, builtin: Id<std::rc::Rc<Builtin>>, at: usize) -> PyResult {
-        self.budget.fuel -= CALL_FUEL as i64;
-        let builtin = self[builtin].clone();
-        self.nested(|vm| (builtin.body)(vm, at))
+    #[inline(always)]
+    pub(super) fn run_builtin(&mut self, id: Id<std::rc::Rc<Builtin>>, at: usize) -> PyResult {
+        self.burn(CALL_FUEL)?;
+        (self.builtin_at(id).body)(self, at)
     }
 
     fn call_any_unbound(&mut self, method: Value, args: &[Value]) -> PyResult {
@@ -134,25 +146,22 @@ impl Vm {
     }
 
     /// Gives a call's result, or pushes a frame that will and gives `Unbound`.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn start_call(&mut self, callee: Value, args: Arguments) -> PyResult {
         match callee {
             Value::Function(function) => self.enter(function, args),
-            Value::Builtin(builtin) => {
-                let builtin = self[builtin].clone();
-                let signature = &builtin.signature;
+            Value::Builtin(id) => {
+                let Builtin { name, signature, .. } = self.builtin_at(id);
                 if !args.names.is_empty() || args.count != signature.exact {
-                    self.bind_arguments(builtin.name, signature, args)?;
+                    self.bind_arguments(*name, signature, args)?;
                 }
-                self.burn(CALL_FUEL)?;
-                let result = (builtin.body)(self, args.at)?;
-                debug_assert!(!result.is_unbound(), "{} returned no value", self.name(builtin.name));
-                Ok(result)
+                self.run_builtin(id, args.at)
             }
             _ => self.start_other_call(callee, args),
         }
     }
 
+    #[inline(never)]
     fn start_other_call(&mut self, callee: Value, args: Arguments) -> PyResult {
         let (function, receiver) = match callee {
             Value::Method(method) => (self[method].function, self[method].receiver),
@@ -292,8 +301,8 @@ impl Vm {
             self.stack[base + usize::from(register)] = Value::Unbound;
         }
         if code.is_generator {
-            let registers = self.stack[base..top].to_vec();
-            return Ok(self.alloc(Generator { code, registers, pc: 0, progress: Progress::Fresh }));
+            let (registers, pc) = (self.stack[base..top].to_vec(), code.address(0));
+            return Ok(self.alloc(Generator { code, registers, pc, progress: Progress::Fresh }));
         }
         self.push_frame(code, base, 0)?;
         Ok(Value::Unbound)
@@ -307,18 +316,18 @@ impl Vm {
         result_at: usize,
     ) -> PyResult<()> {
         if self.frames.len() >= self.budget.frames {
-            return Err(Error::new(class::RECURSION_ERROR, "maximum recursion depth exceeded"));
+            return Err(too_deep());
         }
         self.make_room(base + code.registers)?;
         self.budget.fuel -= code.entry_fuel;
         let top = std::mem::replace(&mut self.top, base + code.registers) as u32;
-        let (base, result_at) = (base as u32, result_at as u32);
-        self.frames.push(Frame { code, pc: 0, base, top, result_at, constructing: Value::Unbound });
+        let (pc, base, result_at) = (std::mem::replace(&mut self.pc, code.address(0)), base as u32, result_at as u32);
+        self.frames.push(Frame { code, pc, base, top, result_at, constructing: Value::Unbound });
         Ok(())
     }
 
     /// Leaves one value for each parameter where the arguments were. Optional ones that were left out are unbound.
-    #[inline]
+    #[inline(always)]
     fn bind_arguments(&mut self, function: Sym, signature: &Signature, args: Arguments) -> PyResult<()> {
         let end = args.at + signature.parameters.len();
         self.make_room(end)?;
@@ -334,6 +343,7 @@ impl Vm {
         self.bind_any_arguments(function, signature, args)
     }
 
+    #[inline(never)]
     fn bind_any_arguments(&mut self, function: Sym, signature: &Signature, args: Arguments) -> PyResult<()> {
         let Arguments { at, count, names } = args;
         let given = count - names.len();

@@ -10,19 +10,22 @@ use crate::python::*;
 /// Classes in one class's ancestry. Work on classes grows with the square of this.
 const MAX_ANCESTORS: usize = 100;
 
-/// A number never given before. Clones of a machine share their code and its caches, so it is unique across machines.
-pub(super) fn new_version() -> u64 {
-    static NEXT: AtomicU64 = AtomicU64::new(1);
-    NEXT.fetch_add(1, Ordering::Relaxed)
-}
-
 impl Vm {
+    /// A number never given before. Clones of a machine share their code and its caches, so it is unique across machines.
+    pub(super) fn new_version(&mut self) -> u64 {
+        static NEXT: AtomicU64 = AtomicU64::new(1);
+        let version = NEXT.fetch_add(1, Ordering::Relaxed);
+        self.epoch = version << 24;
+        version
+    }
+
     #[inline(always)]
     pub fn class_of(&self, value: Value) -> ClassId {
         match value {
             Value::Instance(id) => self[id].class,
             Value::Native(id) => self[id].class,
-            Value::Int(_) => class::INT,
+            Value::Array(id) => self[id].class,
+            Value::List(_) => class::LIST,
             _ => self.class_of_any(value),
         }
     }
@@ -31,6 +34,7 @@ impl Vm {
         match value {
             Value::Instance(id) => self[id].class,
             Value::Native(id) => self[id].class,
+            Value::Array(id) => self[id].class,
             Value::Class(id) => self[id].meta,
             Value::Unbound | Value::None => class::NONE,
             Value::False | Value::True => class::BOOL,
@@ -80,19 +84,28 @@ impl Vm {
 
     /// Python's `isinstance`.
     pub fn isinstance(&mut self, value: Value, classes: Value) -> PyResult<bool> {
-        match classes {
-            Value::Class(class) if self.class_of(value) == class => Ok(true),
-            Value::Class(class) if self[class].meta == class::TYPE => Ok(self.is_instance(value, class)),
-            Value::Tuple(id)
-                if self[id].len() <= 16
-                    && self[id]
-                        .iter()
-                        .all(|&each| matches!(each, Value::Class(class) if self[class].meta == class::TYPE)) =>
-            {
-                Ok(self[self.class_of(value)].mro.iter().any(|&ancestor| self[id].contains(&Value::Class(ancestor))))
-            }
-            _ => self.ask_classes(value, classes, sym::__instancecheck__, Self::isinstance),
+        match self.quick_isinstance(value, classes) {
+            Some(answer) => Ok(answer),
+            None => self.ask_classes(value, classes, sym::__instancecheck__, Self::isinstance),
         }
+    }
+
+    /// The answer, where no metaclass need be asked.
+    #[inline]
+    pub(super) fn quick_isinstance(&self, value: Value, classes: Value) -> Option<bool> {
+        let (own, alone) = (self.class_of(value), [classes]);
+        let classes = if let Value::Tuple(id) = classes { &self[id][..] } else { &alone };
+        let ancestors = &self[own].mro;
+        for &class in Some(classes).filter(|classes| classes.len() <= 16)? {
+            match class {
+                Value::Class(class) if class == own => return Some(true),
+                Value::Class(class) if self[class].meta != class::TYPE => return None,
+                Value::Class(class) if ancestors.contains(&class) => return Some(true),
+                Value::Class(_) => {}
+                _ => return None,
+            }
+        }
+        Some(false)
     }
 
     /// Python's `issubclass`.
@@ -147,13 +160,13 @@ impl Vm {
             Value::Unbound => self[class].dict.shift_remove(&name),
             _ => self[class].dict.insert(name, value),
         };
-        let (mut pending, first_version) = (vec![class], new_version());
+        let (mut pending, first_version) = (vec![class], self.new_version());
         while let Some(class) = pending.pop() {
             if self[class].version > first_version {
                 continue;
             }
             self.budget.fuel -= 20;
-            self[class].version = new_version();
+            self[class].version = self.new_version();
             if (name.0 as usize) < SPECIALS {
                 let inherited = self.lookup_in(&self[class].mro, name).unwrap_or_default();
                 Rc::make_mut(&mut self[class].special)[name.0 as usize] = inherited;
@@ -184,6 +197,7 @@ impl Vm {
             fields.extend(fixed.copied());
         }
         self.burn(200 + 20 * ancestors.len())?;
+        let version = self.new_version();
         let class = self.heap.alloc(Class {
             name: name.into(),
             meta,
@@ -192,7 +206,7 @@ impl Vm {
             dict: Names::default(),
             fixed_fields: fields.len(),
             fields,
-            version: new_version(),
+            version,
             special: Rc::new(special),
             subclasses: Vec::new(),
             wraps: false,
@@ -200,7 +214,6 @@ impl Vm {
             sealed: false,
             allowed_fields: None,
             next: None,
-            subscripts: None,
         });
         self[class].mro.insert(0, class);
         bases.iter().for_each(|&base| self[base].subclasses.push(class));
@@ -212,7 +225,7 @@ impl Vm {
         let names: Vec<Sym> = names.iter().map(|name| self.intern(name)).collect();
         self[class].fixed_fields = names.len();
         self[class].fields = names.into_iter().collect();
-        self[class].version = new_version();
+        self[class].version = self.new_version();
     }
 
     /// The C3 order of a new class's ancestors.
@@ -253,23 +266,49 @@ impl Vm {
     pub(super) fn field_index(&mut self, class: ClassId, name: Sym) -> usize {
         let (index, added) = self[class].fields.insert_full(name);
         if added {
-            self[class].version = new_version();
+            self[class].version = self.new_version();
         }
         index
     }
 
-    pub(super) fn set_field_at(&mut self, instance: Id<Instance>, index: usize, value: Value) {
-        if let Some(missing) = (index + 1).checked_sub(self[instance].fields.len()) {
-            self.heap.debt += missing * VALUE_BYTES;
-            self.budget.fuel -= missing as i64;
-            self[instance].fields.resize(index + 1, Value::Unbound);
+    #[inline(always)]
+    pub(super) fn set_field_at(&mut self, id: Id<Instance>, index: usize, value: Value) {
+        let Instance { fields, order, .. } = &mut self[id];
+        let is_next = index == fields.len() && order.is_none();
+        match fields.get_mut(index) {
+            Some(field) if !field.is_unbound() && !value.is_unbound() => *field = value,
+            None if is_next => {
+                fields.push(value);
+                self.heap.debt += VALUE_BYTES;
+            }
+            _ => self.add_or_remove_field(id, index, value),
         }
-        self[instance].fields[index] = value;
     }
 
-    /// The fields that are set on an instance.
-    pub fn fields(&self, instance: Id<Instance>) -> Vec<(Sym, Value)> {
-        let names = self[self[instance].class].fields.iter().copied();
-        names.zip(self[instance].fields.iter().copied()).filter(|(_, value)| !value.is_unbound()).collect()
+    #[inline(never)]
+    fn add_or_remove_field(&mut self, id: Id<Instance>, index: usize, value: Value) {
+        let (fixed, len) = (self[self[id].class].fixed_fields, self[id].fields.len());
+        self.heap.debt += (index + 1).saturating_sub(len) * VALUE_BYTES;
+        self.budget.fuel -= len.max(index) as i64;
+        let Instance { fields, order, .. } = &mut self[id];
+        fields.resize(len.max(index + 1), Value::Unbound);
+        if order.is_none() && index >= fixed && !value.is_unbound() && index + 1 < len {
+            *order = Some(Rc::new((0..len as u32).collect()));
+        }
+        if let Some(order) = order.as_mut().map(Rc::make_mut) {
+            order.retain(|&held| held as usize != index);
+            order.push(index as u32);
+        }
+        fields[index] = value;
+    }
+
+    /// The fields that are set on an instance, in the order that they were.
+    pub fn fields(&self, id: Id<Instance>) -> Vec<(Sym, Value)> {
+        let Instance { class, fields, order, .. } = &self[id];
+        let field = |index: usize| Some((self[*class].fields[index], fields[index].given()?));
+        match order {
+            Some(order) => order.iter().filter_map(|&index| field(index as usize)).collect(),
+            None => (0..fields.len()).filter_map(field).collect(),
+        }
     }
 }

@@ -18,7 +18,7 @@ impl Vm {
             let string = self.alloc(Str::new(char::from(code).to_string().into()));
             self.pin(string);
         }
-        let empty = self.alloc(Tuple::new());
+        let empty = self.alloc(Tuple::Other([].into()));
         self.pin(empty);
     }
 
@@ -37,12 +37,7 @@ impl Vm {
 
     #[inline]
     pub fn new_tuple(&mut self, items: &[Value]) -> Value {
-        match *items {
-            [] => Value::Tuple(Id::at(0)),
-            [a, b] => self.alloc(Tuple::from_buf_and_len([a, b, Value::Unbound], 2)),
-            [a, b, c] => self.alloc(Tuple::from_buf([a, b, c])),
-            _ => self.alloc(Tuple::from_slice(items)),
-        }
+        if items.is_empty() { Value::Tuple(Id::at(0)) } else { self.alloc(Tuple::from(items)) }
     }
 
     #[inline]
@@ -68,8 +63,10 @@ impl Vm {
 
     #[inline]
     pub fn new_instance(&mut self, class: ClassId, payload: Value) -> Id<Instance> {
-        let fields = vec![Value::Unbound; self[class].fields.len().min(64).max(self[class].fixed_fields)];
-        self.heap.alloc(Instance { class, fields, payload })
+        let Class { fields: names, fixed_fields, integral, .. } = &self[class];
+        let mut fields = Vec::with_capacity(names.len().min(64));
+        fields.resize(*fixed_fields, Value::Unbound);
+        self.heap.alloc(Instance { class, fields, order: None, payload, integral: *integral })
     }
 
     /// For a built-in type's `__new__`: `value` itself if `class` is its own, or else an instance of that subclass
@@ -99,7 +96,7 @@ impl Vm {
     #[inline(always)]
     pub fn bare(&self, value: Value) -> Value {
         match value {
-            Value::Instance(id) if self[self[id].class].integral => self[id].payload,
+            Value::Instance(id) if self[id].integral => self[id].payload,
             _ => value,
         }
     }
@@ -135,7 +132,7 @@ impl Vm {
     }
 
     /// The items of a plain list or tuple.
-    #[inline]
+    #[inline(always)]
     pub fn items(&self, value: Value) -> Option<&[Value]> {
         match value {
             Value::List(id) => Some(&self[id]),

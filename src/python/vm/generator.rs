@@ -22,10 +22,10 @@ impl Vm {
         }
         let (code, pc, base) = (self[id].code.clone(), self[id].pc, self.top);
         let span = base..base + code.registers;
-        let receiver = pc.checked_sub(1).map(|at| code.ops[at as usize]);
+        let receiver = code.current(pc).map(|at| code.ops[at]);
         self.burn(span.len() / 4)?;
         self.push_frame(code, base, 0)?;
-        self.frames.last_mut().expect("it was just pushed").pc = pc;
+        self.pc = pc;
         let mut registers = std::mem::take(&mut self[id].registers);
         self.stack[span.clone()].copy_from_slice(&registers);
         if let (Some(Op::Yield { dst, .. }), Ok(value)) = (receiver, &sent) {
@@ -34,13 +34,13 @@ impl Vm {
         self[id].progress = Progress::Running;
         let depth = self.frames.len();
         let outcome = self.nested(|vm| vm.run(sent.err()));
-        let paused = (self.frames.len() == depth).then(|| self.pop_frame());
+        let paused = (self.frames.len() == depth).then_some(self.pc).inspect(|_| drop(self.pop_frame()));
         self[id].progress = Progress::Finished;
         match (outcome, paused) {
-            (Ok(value), Some(frame)) => {
+            (Ok(value), Some(pc)) => {
                 registers.copy_from_slice(&self.stack[span]);
                 let generator = &mut self[id];
-                (generator.registers, generator.pc, generator.progress) = (registers, frame.pc, Progress::Paused);
+                (generator.registers, generator.pc, generator.progress) = (registers, pc, Progress::Paused);
                 Ok(Resumed::Yielded(value))
             }
             (Ok(value), None) => Ok(Resumed::Returned(value)),

@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::Vm;
-use super::classes::new_version;
 use crate::python::*;
 
 /// The first two modules of every machine.
@@ -33,8 +32,8 @@ impl Vm {
     }
 
     pub(in crate::python) fn new_module(&mut self, name: &str, library: bool) -> Id<Module> {
-        let name = self.intern(name);
-        let module = self.heap.alloc(Module { name, slots: Names::default(), version: new_version(), library });
+        let (name, version) = (self.intern(name), self.new_version());
+        let module = self.heap.alloc(Module { name, slots: Names::default(), version, library });
         self.pin(Value::Module(module));
         self.modules.insert(name, module);
         self.set_global(module, sym::__name__, self.name_value(name));
@@ -51,7 +50,7 @@ impl Vm {
         self.global_fallbacks.push((name, self.builtin(name).unwrap_or_default()));
         self.globals.push(Value::Unbound);
         self[module].slots.insert(name, slot);
-        self[module].version = new_version();
+        self[module].version = self.new_version();
         slot
     }
 
@@ -62,8 +61,10 @@ impl Vm {
     /// Sets a module's variable, or deletes it if `value` is unbound.
     pub fn set_global(&mut self, module: Id<Module>, name: Sym, value: Value) {
         let slot = self.global_slot(module, name);
-        self.globals[slot as usize] = value;
+        let old = std::mem::replace(&mut self.globals[slot as usize], value);
+        self.globals_changed = true;
         if module == BUILTINS {
+            self.builtins_patched |= !old.is_unbound();
             self.global_fallbacks
                 .iter_mut()
                 .filter(|(held, _)| *held == name)
@@ -123,7 +124,7 @@ impl Vm {
     /// Runs code in a module's namespace. `file` is what tracebacks call it.
     pub fn run_source(&mut self, module: Id<Module>, file: &str, source: &str) -> PyResult<()> {
         let code = compile::compile(self, module, file, source)?;
-        let body = self.alloc(Function { code, defaults: Vec::new(), cells: Tuple::new(), attributes: Vec::new() });
+        let body = self.alloc(Function { code, defaults: Vec::new(), cells: Few::new(), attributes: Vec::new() });
         self.call(body, &[]).map(drop)
     }
 

@@ -27,9 +27,9 @@ const MAX_FRAMES: usize = 100_000;
 /// keeps small.
 const MAX_NESTING: u32 = 400;
 /// Fuel between two looks at the heap.
-const SLICE: i64 = 4_000;
+const SLICE: i64 = 2_000;
 /// The least that is allocated between two collections, and that survives between two full ones, in bytes.
-const MIN_NURSERY: usize = 256 << 10;
+const MIN_NURSERY: usize = 64 << 10;
 const MIN_GROWTH: usize = 2 << 20;
 /// Bytes allocated or collected for a unit of fuel.
 const BYTES_PER_FUEL: usize = 8;
@@ -94,13 +94,20 @@ impl Vm {
     }
 
     /// Pays for work, a unit for every two nanoseconds or so.
-    #[inline]
+    #[inline(always)]
     pub fn burn(&mut self, units: usize) -> PyResult<()> {
         self.budget.fuel = self.budget.fuel.saturating_sub_unsigned(units as u64);
         if self.budget.fuel < self.budget.next_audit { self.audit() } else { Ok(()) }
     }
 
+    /// Pays for a little work, and leaves it to the next payment to notice if the fuel has run out.
+    #[inline(always)]
+    pub fn spend(&mut self, units: u16) {
+        self.budget.fuel -= i64::from(units);
+    }
+
     #[cold]
+    #[inline(never)]
     fn audit(&mut self) -> PyResult<()> {
         let used = self.budget.live + self.heap.debt;
         let fresh = used.saturating_sub(self.budget.peak);
@@ -226,7 +233,9 @@ impl Vm {
         let (pinned, symbols) = if full { (0, 0) } else { seen };
         let mut roots = self.stack[..self.top].to_vec();
         roots.extend(self.frames.iter().map(|frame| frame.constructing).chain([self.caught.0]));
-        trace_all(&self.globals, &mut roots);
+        if std::mem::take(&mut self.globals_changed) || full {
+            trace_all(&self.globals, &mut roots);
+        }
         roots.extend(&self.pinned[pinned..]);
         roots.extend(self.symbols.as_slice()[symbols..].values().map(|&name| Value::Str(name)));
         self.states.iter().for_each(|(_, state)| state.trace(&mut roots));

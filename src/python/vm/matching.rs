@@ -32,7 +32,7 @@ pub(super) fn split(vm: &mut Vm, mut items: Vec<Value>, before: usize, after: us
 
 /// Whether an object of a class other than the built-in ones counts as one of `collections.abc`.
 fn is_abstractly(vm: &mut Vm, subject: Value, class: &str) -> PyResult<bool> {
-    if !matches!(subject, Value::Instance(_) | Value::Native(_)) {
+    if !matches!(subject, Value::Instance(_) | Value::Array(_) | Value::Native(_)) {
         return Ok(false);
     }
     vm.import_from("collections.abc", class).and_then(|class| vm.isinstance(subject, class))

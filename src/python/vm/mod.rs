@@ -10,6 +10,7 @@ mod intrinsics;
 mod limits;
 mod matching;
 mod run;
+mod shortcut;
 mod steps;
 
 use std::any::{Any, TypeId};
@@ -19,11 +20,12 @@ use std::rc::Rc;
 use foldhash::fast::FixedState;
 use indexmap::IndexMap;
 
-use super::compile::Code;
-use super::{Heap, Id, Module, ModuleDef, Names, Native, Str, TraceLine, Value, modules, symbol, types};
+use super::compile::{Address, Code};
+use super::{Heap, Id, Module, ModuleDef, Names, Native, Str, Subscripts, TraceLine, Value, modules, symbol, types};
 pub(super) use attribute::Resolved;
 pub(super) use generator::Resumed;
 pub use limits::Limits;
+pub(super) use shortcut::Shortcut;
 
 /// The most that is kept of what a program prints between two calls of [`Vm::take_output`], in bytes.
 const MAX_OUTPUT: usize = 1 << 20;
@@ -32,8 +34,8 @@ const MAX_OUTPUT: usize = 1 << 20;
 #[derive(Clone)]
 struct Frame {
     code: Rc<Code>,
-    /// The next instruction. It is up to date whenever anything but the loop in `run` can look.
-    pc: u32,
+    /// The caller's `pc`.
+    pc: Address,
     /// Where its registers begin on the stack.
     base: u32,
     /// The caller's `top`.
@@ -55,8 +57,16 @@ pub struct Vm {
     /// The end of the registers in use.
     top: usize,
     frames: Vec<Frame>,
+    /// The newest frame's next instruction. It is up to date whenever anything but the loop in `run` can look.
+    pc: Address,
+    /// Changes with the version of any class or module. Its low bits are clear; see [`Vm::site_key`].
+    epoch: u64,
     /// Every module's variables. Code finds them by number.
     globals: Vec<Value>,
+    /// Whether any of them has been set since the last collection.
+    globals_changed: bool,
+    /// Whether a built-in has been replaced.
+    builtins_patched: bool,
     /// For each global, its name and the built-in that stands in while it is unbound.
     global_fallbacks: Vec<(super::Sym, Value)>,
     pub(super) symbols: Rc<IndexMap<Rc<str>, Id<Str>, FixedState>>,
@@ -74,6 +84,8 @@ pub struct Vm {
     /// Containers whose `repr` is under way.
     pub(super) in_repr: Vec<Value>,
     output: String,
+    /// Set by the module that makes arrays.
+    pub subscripts: Subscripts,
     /// Seeds every random generator that the program does not seed itself.
     pub seed: u64,
 }
@@ -86,6 +98,10 @@ impl Vm {
             stack: vec![Value::Unbound; 256],
             top: 0,
             frames: Vec::new(),
+            pc: Address(0),
+            epoch: 0,
+            globals_changed: false,
+            builtins_patched: false,
             globals: Vec::new(),
             global_fallbacks: Vec::new(),
             symbols: Rc::default(),
@@ -100,6 +116,7 @@ impl Vm {
             raised_again: false,
             in_repr: Vec::new(),
             output: String::new(),
+            subscripts: Subscripts { get: |_, _, _, _| Value::Unbound, set: |_, _, _, _, _| false },
             seed,
         };
         vm.make_constants();
@@ -138,7 +155,8 @@ impl Vm {
     #[inline]
     pub fn state<T: Native>(&self) -> Option<&T> {
         let (_, state) = self.states.iter().find(|(id, _)| *id == TypeId::of::<T>())?;
-        (&**state as &dyn Any).downcast_ref()
+        // SAFETY: each state is stored beside its own type. Asking it again would be a call, on every use of an array.
+        Some(unsafe { &*std::ptr::from_ref(&**state).cast() })
     }
 
     pub fn state_mut<T: Native>(&mut self) -> Option<&mut T> {

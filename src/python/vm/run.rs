@@ -1,14 +1,19 @@
 //! The loop that runs instructions.
 //!
-//! A Python call pushes a frame and carries on in the same loop, so recursion does not use the host's stack. This is
-//! the only file with `unsafe` code: it reads instructions, constants and registers without checking their numbers,
-//! which the compiler keeps in range.
+//! A Python call pushes a frame and carries on in the same loop, so recursion does not use the host's stack. It reads
+//! instructions, constants, sites and registers without checking their numbers, which the compiler keeps in range.
 
 use super::call::Arguments;
 use super::{Resolved, Vm};
-use crate::python::compile::{CONSTANT, Code, Op};
+use crate::python::compile::{Address, CONSTANT, Code, Op};
 use crate::python::types::number;
 use crate::python::*;
+
+/// No instruction, but the optimiser moves nothing across it.
+#[inline(always)]
+fn barrier() {
+    std::sync::atomic::compiler_fence(std::sync::atomic::Ordering::SeqCst);
+}
 
 impl Vm {
     /// Runs the newest frame until it returns, which pops it, or yields, which does not. It may begin with an error.
@@ -29,9 +34,9 @@ impl Vm {
             let frame = self.frames.last().expect("a frame is running");
             // SAFETY: the frame keeps its code alive, and nothing here is used once it is popped.
             let code: &Code = unsafe { &*std::rc::Rc::as_ptr(&frame.code) };
-            let (ops, base) = (code.ops.as_ptr(), frame.base as usize);
+            let base = frame.base as usize;
             let constants = code.constants.as_ptr().wrapping_sub(CONSTANT.into());
-            let mut next = ops.wrapping_add(frame.pc as usize);
+            let mut next = code.ops.as_ptr().with_addr(self.pc.0);
             let mut registers = self.stack.as_mut_ptr().wrapping_add(base);
 
             macro_rules! get {
@@ -44,17 +49,14 @@ impl Vm {
             macro_rules! set {
                 ($dst:expr, $value:expr) => {{
                     let (dst, value): (usize, Value) = ($dst.into(), $value);
-                    // SAFETY: as for `get!`.
-                    unsafe { *registers.add(dst) = value }
+                    // SAFETY: as for `get!`. Volatile, so that a value is moved as two words: a processor stalls when it
+                    // reads whole what it has just written in halves.
+                    unsafe { registers.add(dst).write_volatile(value) }
                 }};
             }
             macro_rules! save_place {
                 () => {
-                    // SAFETY: both point into the code.
-                    let pc = unsafe { next.offset_from_unsigned(ops) };
-                    if let Some(frame) = self.frames.last_mut() {
-                        frame.pc = pc as u32;
-                    }
+                    self.pc = Address(next.addr());
                 };
             }
             // Around anything that can fail, run other code or use the stack.
@@ -91,20 +93,28 @@ impl Vm {
                     }
                 }};
             }
-            // The commonest call: a Python function whose arguments are its parameters as they lie.
-            macro_rules! enter_simple {
-                ($dst:expr, $callee:expr, $at:expr, $count:expr, $names:expr) => {
-                    if let (Value::Function(function), 0) = ($callee, $names)
-                        && self[function].code.simple_arity == $count
-                    {
-                        save_place!();
-                        self.push_frame(self[function].code.clone(), $at, base + usize::from($dst))?;
-                        if self.budget.fuel < self.budget.checkpoint {
-                            self.safe_point(spared, floor == 1)?;
+            // The commonest calls: those whose arguments are the parameters as they lie.
+            macro_rules! call_at {
+                ($dst:expr, $callee:expr, $at:expr, $count:expr, $names:expr) => {{
+                    let (callee, at, count) = ($callee, $at, $count);
+                    match (callee, $names) {
+                        (Value::Function(id), 0) if self[id].code.simple_arity == count => {
+                            save_place!();
+                            self.push_frame(self[id].code.clone(), at, base + usize::from($dst))?;
+                            if self.budget.fuel < self.budget.checkpoint {
+                                self.safe_point(spared, floor == 1)?;
+                            }
+                            continue 'frame;
                         }
-                        continue 'frame;
+                        (Value::Builtin(id), 0) if self[id].signature.exact == count => {
+                            set!($dst, slow!(self.run_builtin(id, at)))
+                        }
+                        _ => {
+                            let names = &code.keywords[$names as usize];
+                            call!($dst, self.start_call(callee, Arguments { at, count, names }))
+                        }
                     }
-                };
+                }};
             }
             macro_rules! arithmetic {
                 ($op:expr, $in_place:expr, $dst:expr, $a:expr, $b:expr) => {{
@@ -120,13 +130,19 @@ impl Vm {
                     }
                 }};
             }
-            // How an attribute resolves, from the site's cache if the object has the shape last seen there.
+            macro_rules! site {
+                ($site:expr) => {{
+                    let site = $site as usize;
+                    // SAFETY: the compiler made a site for the instruction.
+                    unsafe { code.sites.get_unchecked(site) }
+                }};
+            }
+            // How an attribute resolves, from the site's cache if the object is like the last one seen there.
             macro_rules! resolve {
-                ($how:ident, $object:expr, $site:expr) => {{
-                    let (site, shape) = (&code.sites[$site as usize], self.shape($object));
-                    if site.shape.get() != shape {
-                        site.resolved.set(self.$how($object, site.name));
-                        site.shape.set(shape);
+                ($object:expr, $site:expr, $is_store:expr) => {{
+                    let site = site!($site);
+                    if site.key.get() != self.site_key($object) {
+                        self.retarget(site, $object, $is_store);
                     }
                     (site.resolved.get(), site.name)
                 }};
@@ -134,7 +150,9 @@ impl Vm {
             macro_rules! jump_if {
                 ($condition:expr, $to:expr) => {
                     if $condition {
-                        next = ops.wrapping_add($to as usize);
+                        // A real branch, and not a choice of addresses, helps the processor foresee the next instruction.
+                        barrier();
+                        next = next.wrapping_offset($to as i32 as isize);
                     }
                 };
             }
@@ -145,6 +163,8 @@ impl Vm {
             }
 
             loop {
+                // Without this the optimiser keeps fields of the machine in registers, and reloads them all every time.
+                barrier();
                 // SAFETY: jumps stay within the code, which ends in a return.
                 let op = unsafe { &*next };
                 next = next.wrapping_add(1);
@@ -163,7 +183,9 @@ impl Vm {
                         },
                         value => set!(dst, value),
                     },
-                    Op::SetGlobal { src, slot } => self.globals[slot as usize] = get!(src),
+                    Op::SetGlobal { src, slot } => {
+                        (self.globals[slot as usize], self.globals_changed) = (get!(src), true)
+                    }
                     Op::NewCell { dst, src } => set!(dst, self.alloc(get!(src))),
                     Op::GetCell { dst, cell, name } => match get!(cell) {
                         Value::Cell(cell) if !self[cell].is_unbound() => set!(dst, self[cell]),
@@ -179,16 +201,19 @@ impl Vm {
                     Op::Sub { in_place, dst, a, b } => arithmetic!(BinOp::Sub, in_place, dst, a, b),
                     Op::Mul { in_place, dst, a, b } => arithmetic!(BinOp::Mul, in_place, dst, a, b),
                     Op::Binary { op, dst, a, b, in_place } => arithmetic!(op, in_place, dst, a, b),
-                    Op::Unary { op, dst, src } => set!(dst, slow!(self.unary(op, get!(src)))),
+                    Op::Unary { op, dst, src } => match (op, get!(src)) {
+                        (UnaryOp::Neg, Value::Int(int)) if int != i64::MIN => set!(dst, Value::Int(-int)),
+                        (op, value) => set!(dst, slow!(self.unary(op, value))),
+                    },
                     Op::Compare { op, dst, a, b } => match (get!(a), get!(b)) {
                         (Value::Int(a), Value::Int(b)) => set!(dst, op.holds(Some(a.cmp(&b))).into()),
                         (a, b) => set!(dst, slow!(self.compare(op, a, b))),
                     },
 
-                    Op::Jump { to } => next = ops.wrapping_add(to as usize),
+                    Op::Jump { to } => jump_if!(true, to),
                     Op::Loop { fuel, to } => {
                         pay!(fuel);
-                        next = ops.wrapping_add(to as usize);
+                        jump_if!(true, to);
                     }
                     Op::Branch { when, src, to } => match get!(src) {
                         Value::True => jump_if!(when, to),
@@ -210,14 +235,19 @@ impl Vm {
                         jump_if!(slow!(self.contains(get!(container), get!(item))) == when, to)
                     }
                     Op::Iterate { cursor, src } => {
-                        let Cursor { source, at, size } = slow!(self.iter(get!(src)));
+                        let source = get!(src);
+                        let Cursor { source, at, size } = match source {
+                            Value::List(_) | Value::Tuple(_) => Cursor { source, at: 0, size: 0 },
+                            _ => slow!(self.iter(source)),
+                        };
                         set!(cursor, source);
                         set!(cursor + 1, at.into());
                         set!(cursor + 2, size.into());
                     }
                     Op::Next { dst, cursor, fuel, to } => {
-                        let (source, Value::Int(at), Value::Int(size)) =
-                            (get!(cursor), get!(cursor + 1), get!(cursor + 2))
+                        // SAFETY: as for `get!`.
+                        let &[source, Value::Int(at), Value::Int(size)] =
+                            (unsafe { &*registers.add(cursor.into()).cast::<[Value; 3]>() })
                         else {
                             unreachable!("a cursor is in these registers")
                         };
@@ -228,10 +258,8 @@ impl Vm {
                                 set!(cursor + 2, (size - 1).into());
                                 at.into()
                             }
-                            Value::List(_) | Value::Tuple(_) => {
-                                let Some(&item) = self.items(source).and_then(|items| items.get(at as usize)) else {
-                                    continue;
-                                };
+                            _ if let Some(items) = self.items(source) => {
+                                let Some(&item) = items.get(at as usize) else { continue };
                                 set!(cursor + 1, (at + 1).into());
                                 item
                             }
@@ -244,12 +272,21 @@ impl Vm {
                         };
                         set!(dst, item);
                         pay!(fuel);
-                        next = ops.wrapping_add(to as usize);
+                        jump_if!(true, to);
                     }
 
                     Op::GetAttr { dst, object, site } => {
                         let object = get!(object);
-                        match resolve!(resolve, object, site) {
+                        if let Value::Instance(id) = object
+                            && let (instance, site) = (&self[id], site!(site))
+                            && site.key.get() == self.epoch | instance.class.number()
+                            && let Some(&value) = instance.fields.get(site.field.get() as usize)
+                            && !value.is_unbound()
+                        {
+                            set!(dst, value);
+                            continue;
+                        }
+                        match resolve!(object, site, false) {
                             (resolved, _) if let Some(value) = self.read(object, resolved) => set!(dst, value),
                             (Resolved::Property(get @ Value::Builtin(_)), _) => {
                                 set!(dst, slow!(self.call_unbound(get, &[object])))
@@ -260,13 +297,10 @@ impl Vm {
                     }
                     Op::SetAttr { object, src, site } => {
                         let (object, value) = (get!(object), get!(src));
-                        match (resolve!(resolve_store, object, site), object) {
+                        match (resolve!(object, site, true), object) {
                             ((_, name), _) if value.is_unbound() => slow!(self.set_attr(object, name, value)),
                             ((Resolved::Field(index), _), Value::Instance(id)) => {
-                                match self[id].fields.get_mut(index as usize) {
-                                    Some(field) => *field = value,
-                                    None => self.set_field_at(id, index as usize, value),
-                                }
+                                self.set_field_at(id, index as usize, value)
                             }
                             ((Resolved::Property(set), _), _) => drop(slow!(self.call(set, &[object, value]))),
                             ((_, name), _) => slow!(self.set_attr(object, name, value)),
@@ -274,7 +308,7 @@ impl Vm {
                     }
                     Op::GetMethod { at, object, site } => {
                         let object = get!(object);
-                        let (function, receiver) = match resolve!(resolve, object, site) {
+                        let (function, receiver) = match resolve!(object, site, false) {
                             (Resolved::Method(function), _) => (function, object),
                             (resolved, _) if let Some(value) = self.read(object, resolved) => (value, Value::Unbound),
                             (_, name) => (slow!(self.get_attr(object, name)), Value::Unbound),
@@ -302,32 +336,35 @@ impl Vm {
                     },
 
                     Op::GetPairItem { dst, container, a, b } => {
-                        set!(dst, slow!(self.get_pair_item(get!(container), [get!(a), get!(b)])))
+                        match self.quick_item(get!(container), get!(a), get!(b)) {
+                            Value::Unbound => {
+                                let key = self.new_tuple(&[get!(a), get!(b)]);
+                                set!(dst, slow!(self.get_item(get!(container), key)))
+                            }
+                            item => set!(dst, item),
+                        }
                     }
                     Op::SetPairItem { container, a, b, src } => {
-                        slow!(self.set_pair_item(get!(container), [get!(a), get!(b)], get!(src)))
+                        if !self.set_quick_item(get!(container), get!(a), get!(b), get!(src)) {
+                            let key = self.new_tuple(&[get!(a), get!(b)]);
+                            slow!(self.set_item(get!(container), key, get!(src)))
+                        }
                     }
 
                     Op::Call { count, dst, callee, at, names } => {
-                        enter_simple!(dst, get!(callee), base + usize::from(at), usize::from(count), names);
-                        let args = Arguments {
-                            at: base + usize::from(at),
-                            count: count.into(),
-                            names: &code.keywords[names as usize],
-                        };
-                        call!(dst, self.start_call(get!(callee), args));
+                        call_at!(dst, get!(callee), base + usize::from(at), usize::from(count), names)
                     }
                     Op::CallMethod { count, dst, at, names } => {
                         let bound = usize::from(!get!(at + 1).is_unbound());
-                        let (first, count) = (base + usize::from(at) + 2 - bound, usize::from(count) + bound);
-                        enter_simple!(dst, get!(at), first, count, names);
-                        call!(
-                            dst,
-                            self.start_call(
-                                get!(at),
-                                Arguments { at: first, count, names: &code.keywords[names as usize] }
-                            )
-                        );
+                        call_at!(dst, get!(at), base + usize::from(at) + 2 - bound, usize::from(count) + bound, names)
+                    }
+                    Op::CallBuiltin { shortcut, dst, a, b, slot } => {
+                        let is_built_in = self.globals[slot as usize].is_unbound() && !self.builtins_patched;
+                        match if is_built_in { self.take_shortcut(shortcut, get!(a), get!(b)) } else { Value::Unbound }
+                        {
+                            Value::Unbound => call!(dst, self.start_global(slot, get!(a), get!(b))),
+                            result => set!(dst, result),
+                        }
                     }
                     Op::CallSpread { dst, at } => call!(dst, self.start_spread(get!(at), get!(at + 1), get!(at + 2))),
                     Op::Closure { dst, at, child } => {
@@ -336,7 +373,10 @@ impl Vm {
                     Op::Return { src } => {
                         let value = get!(src);
                         let frame = self.pop_frame();
-                        let value = frame.constructing.or(value);
+                        let value = match (frame.constructing, value) {
+                            (Value::Unbound, value) | (value, Value::None) => value,
+                            _ => return Err(self.init_returned(value)),
+                        };
                         if self.frames.len() < floor {
                             return Ok(value);
                         }

@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use super::call::Arguments;
 use super::{Frame, Vm};
 use crate::python::compile::Code;
 use crate::python::*;
@@ -14,7 +15,7 @@ impl Vm {
     #[inline(always)]
     pub(super) fn pop_frame(&mut self) -> Frame {
         let frame = self.frames.pop().expect("a frame is running");
-        self.top = frame.top as usize;
+        (self.top, self.pc) = (frame.top as usize, frame.pc);
         frame
     }
 
@@ -22,20 +23,21 @@ impl Vm {
     #[cold]
     pub(super) fn unwind(&mut self, mut error: Error, floor: usize) -> PyResult<()> {
         while let Some(frame) = self.frames.get(floor - 1..).and_then(<[_]>::last) {
-            let ((line, region), base) = (frame.code.place(frame.pc), frame.base as usize);
+            let ((line, region), base) = (frame.code.place(self.pc), frame.base as usize);
+            let handler = region.handler.map(|(handler, register)| (frame.code.address(handler), register));
             let here = TraceLine { file: frame.code.file.clone(), line, function: self.name(frame.code.name).into() };
             let trace = error.trace_mut();
             if trace.len() < MAX_TRACE && !std::mem::take(&mut self.raised_again) {
                 trace.push(here);
             }
             self.budget.fuel -= 50;
-            if let Some((handler, register)) = region.handler
+            if let Some((handler, register)) = handler
                 && let Some(exception) = self.exception(&error)
             {
                 self.note_context(exception);
                 self.caught = (exception, std::mem::take(error.trace_mut()));
                 self.stack[base + usize::from(register)] = exception;
-                self.frames.last_mut().expect("it was just seen").pc = handler;
+                self.pc = handler;
                 return Ok(());
             }
             self.pop_frame();
@@ -45,8 +47,9 @@ impl Vm {
 
     /// The exception that the innermost `except` clause in progress has caught.
     pub fn handled(&self) -> Option<Value> {
+        let mut pc = self.pc;
         self.frames.iter().rev().find_map(|frame| {
-            let register = frame.code.place(frame.pc).1.handling?;
+            let register = frame.code.place(std::mem::replace(&mut pc, frame.pc)).1.handling?;
             self.stack[frame.base as usize + usize::from(register)].some()
         })
     }
@@ -83,14 +86,30 @@ impl Vm {
     }
 
     #[cold]
+    pub(super) fn init_returned(&self, value: Value) -> Error {
+        Error::new(class::TYPE_ERROR, format!("__init__() should return None, not '{}'", self.type_name(value)))
+    }
+
+    #[cold]
     pub(super) fn undefined_global(&self, name: Sym) -> PyResult<()> {
         raise!(NAME_ERROR, "name '{}' is not defined", self.name(name))
     }
 
-    #[inline]
+    #[inline(never)]
     pub(super) fn start_with(&mut self, callee: Value, argument: Value) -> PyResult {
         let args = self.place(self.top, &[argument], &[])?;
         self.start_call(callee, args)
+    }
+
+    /// Calls a global with one or two arguments.
+    #[inline(never)]
+    pub(super) fn start_global(&mut self, slot: u32, a: Value, b: Value) -> PyResult {
+        let (name, builtin) = self.global_fallbacks[slot as usize];
+        let Some(callee) = self.globals[slot as usize].or(builtin).given() else {
+            return self.undefined_global(name).map(Value::from);
+        };
+        let args = self.place(self.top, &[a, b], &[])?;
+        self.start_call(callee, Arguments { count: 2 - usize::from(b.is_unbound()), ..args })
     }
 
     pub(super) fn start_spread(&mut self, callee: Value, rest: Value, named: Value) -> PyResult {
