@@ -100,11 +100,12 @@ pub enum Clear {
 /// Up to 16 new cells, with the old ones where they are clear.
 #[inline(always)]
 fn blend<const N: usize>(old: &[i8; N], new: &[i8; N], clear: Clear) -> [i8; N] {
-    let [old, new] = [old, new].map(|cells| {
+    let widen = |cells: &[i8; N]| {
         let mut lanes = [0; 16];
         lanes[..N].copy_from_slice(cells);
         i8x16::from_array(lanes)
-    });
+    };
+    let (old, new) = (widen(old), widen(new));
     let is_clear = new.simd_lt(i8x16::ZERO) & new.simd_ge(i8x16::splat(clear as i8));
     let lanes = is_clear.select(old, new).to_array();
     std::array::from_fn(|at| lanes[at])

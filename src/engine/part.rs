@@ -169,7 +169,10 @@ impl Part {
     #[inline(always)]
     pub fn get_all<const N: usize>(self, vm: &mut Vm, wanted: [Field; N]) -> PyResult<[Value; N]> {
         let fields = self.stock.map_or(&[][..], |id| &vm[id].fields);
-        let mut values = wanted.map(|field| fields.get(field.0).copied().unwrap_or_default());
+        let mut values = [Value::Unbound; N];
+        for (value, field) in values.iter_mut().zip(&wanted) {
+            *value = fields.get(field.0).copied().unwrap_or_default();
+        }
         if values.iter().any(|value| value.is_unbound()) {
             for (value, field) in values.iter_mut().zip(wanted) {
                 *value = self.get_by_name(vm, field)?;
@@ -193,9 +196,14 @@ impl Part {
         Ok(())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn set_all(self, vm: &mut Vm, values: &[(Field, Value)]) -> PyResult<()> {
-        values.iter().try_for_each(|&(field, value)| self.set(vm, field, value))
+        let Some(id) = self.stock else {
+            return values.iter().try_for_each(|&(field, value)| self.set(vm, field, value));
+        };
+        let fields = &mut vm[id].fields;
+        values.iter().for_each(|&(field, value)| fields[field.0] = value);
+        Ok(())
     }
 
     /// A field that holds a coordinate or a size.

@@ -194,9 +194,7 @@ fn init(vm: &mut Vm, args: [Value; 15], no_tags: Value) -> PyResult {
 pub fn clone(vm: &mut Vm, this: Part, name: Value) -> PyResult {
     let mut args = [Value::Unbound; 14];
     let order = [PIXELS, NAME, X, Y, LAYER, SCALE, ROTATION, MIRROR_UD, MIRROR_LR, BLOCKING, INTERACTION];
-    for (arg, field) in args.iter_mut().zip(order) {
-        *arg = this.get(vm, field)?;
-    }
+    args[..11].copy_from_slice(&this.get_all(vm, order)?);
     args[0] = match Look::plain(vm, args[0]) {
         Ok(look) if look.height > 0 && numpy::int8_view(vm, args[0]).is_some() => look.to_array(vm)?,
         _ => call_method(vm, args[0], "tolist", &[])?,

@@ -73,10 +73,17 @@ pub fn int8_cells_mut(vm: &mut Vm, value: Value) -> Option<&mut [i8]> {
 /// An `int8` copy of an array, if every element is a whole number that fits.
 pub fn narrow(vm: &mut Vm, value: Value) -> PyResult<Option<Value>> {
     let array = Array::require(vm, value)?;
+    let fit = |cells: &[i64]| cells.iter().fold(0, |wide, &cell| wide | cell.wrapping_add(128)) >> 8 == 0;
     let is_whole = matches!(array.dtype.kind, Kind::Signed | Kind::Bool)
         || array.dtype.kind == Kind::Unsigned && array.dtype.size < 8;
+    if let (Cells::Eight(cells), Dtype::I64, Some(range)) = (array.cells(vm), array.dtype, array.range()) {
+        let (cells, layout) = (&cells[range], array.repacked());
+        let narrow = fit(cells).then(|| cells.iter().map(|&cell| cell as i8).collect());
+        array.pay(vm, 8)?;
+        return Ok(narrow.map(|cells| Array::new(vm, Dtype::I8, layout, Cells::One(cells)).value(vm)));
+    }
     let fits = match is_whole {
-        true => array.read_lane(vm, Dtype::I64)?.iter().fold(0, |wide, &cell| wide | cell.wrapping_add(128) >> 8) == 0,
+        true => fit(&array.read_lane(vm, Dtype::I64)?),
         false => array
             .read_lane(vm, Dtype::F64)?
             .iter()

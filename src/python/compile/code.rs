@@ -311,12 +311,25 @@ pub struct Site {
     pub shape: Cell<u64>,
     /// The number of the field that it resolved to; otherwise one that no instance has.
     pub field: Cell<u32>,
+    /// The key and the field before those, for a place that sees two classes by turns.
+    pub earlier: Cell<(u64, u32)>,
     pub resolved: Cell<Resolved>,
 }
 
 impl Site {
     pub fn new(name: Sym) -> Self {
-        Self { name, key: 0.into(), shape: 0.into(), field: u32::MAX.into(), resolved: Resolved::Other.into() }
+        let (key, shape, earlier) = Default::default();
+        Self { name, key, shape, earlier, field: u32::MAX.into(), resolved: Resolved::Other.into() }
+    }
+
+    /// The field that it resolves to on instances with this key, if that is known.
+    #[inline(always)]
+    pub fn field(&self, key: u64) -> Option<u32> {
+        if self.key.get() == key {
+            return Some(self.field.get());
+        }
+        let (earlier, field) = self.earlier.get();
+        (earlier == key).then_some(field)
     }
 }
 
@@ -403,7 +416,7 @@ pub struct Code {
     /// Fuel for one call, loops apart.
     pub entry_fuel: i64,
     pub is_generator: bool,
-    /// How many positional arguments let a call begin with nothing bound, captured or cleared, if any number does.
+    /// How many positional arguments let a call begin with nothing bound or cleared, if any number does.
     pub simple_arity: usize,
     pub ops: Vec<Op>,
     /// For each instruction, its line and its region.

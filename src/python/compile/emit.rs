@@ -190,7 +190,7 @@ impl Compiler<'_> {
         for (target, next) in code.ops.iter_mut().zip(1..).filter_map(|(op, next)| Some((op.target()?, next))) {
             *target = labels[*target as usize].0.wrapping_sub(next);
         }
-        if code.captures.is_empty() && code.checked.is_empty() && !code.is_generator {
+        if code.checked.is_empty() && !code.is_generator {
             code.simple_arity = code.signature.exact;
         }
         code.entry_fuel = 10 + code.ops.len() as i64 / 2;

@@ -94,6 +94,14 @@ impl Vm {
     pub fn contains(&mut self, container: Value, item: Value) -> PyResult<bool> {
         self.burn(4)?;
         match container {
+            // A sprite's tags.
+            _ if let Some(items @ ([] | [_] | [_, _] | [_, _, _])) = self.items(container)
+                && let Value::Str(_) = item
+                && let passed = self.count_unequal(items, item)
+                && items.get(passed).is_none_or(|&held| held == item) =>
+            {
+                Ok(passed < items.len())
+            }
             Value::List(_) | Value::Tuple(_) => Ok(self.find_item(container, item, 0..usize::MAX)?.is_some()),
             Value::Dict(id) | Value::Keys(id) => Ok(self.dict_get(id, item)?.is_some()),
             Value::Set(id) => types::set::hash_key(self, item).and_then(|hash| self.set_has(id, hash, item)),
@@ -137,7 +145,7 @@ impl Vm {
     }
 
     /// How many of the first values are known at once to differ from an item.
-    #[inline]
+    #[inline(always)]
     fn count_unequal(&self, values: &[Value], item: Value) -> usize {
         let is_unequal = |held| held != item && self.quick_eq(held, item) == Some(false);
         let values = values.iter();

@@ -27,8 +27,10 @@ impl Vm {
     /// Python's stable sort, by `<` alone.
     pub fn sort(&mut self, items: Vec<Value>, key: Option<Value>, reverse: bool) -> PyResult<Vec<Value>> {
         self.burn(items.len() * (items.len().max(1).ilog2() as usize + 1))?;
-        let keyed = items.into_iter().map(|item| Ok((key.map_or(Ok(item), |key| self.call(key, &[item]))?, item)));
-        let mut keyed = keyed.collect::<PyResult<Vec<_>>>()?;
+        let mut keyed: Vec<_> = items.into_iter().map(|item| (item, item)).collect();
+        for (rank, item) in keyed.iter_mut().filter(|_| key.is_some()) {
+            *rank = self.call(key.into(), &[*item])?;
+        }
         // Reversing before and after keeps equal items in their order.
         if reverse {
             keyed.reverse();

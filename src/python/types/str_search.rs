@@ -78,6 +78,7 @@ fn split(vm: &mut Vm, [this, by, most]: [Value; 3], from_end: bool) -> PyResult 
     let mut pieces = match by.some().map(|by| separator(vm, by)).transpose()? {
         None => list_of(vm, words)?,
         Some(by) if from_end => list_of(vm, text.rsplitn(pieces, &*by))?,
+        Some(by) if let Ok(by) = by.parse::<char>() => list_of(vm, text.splitn(pieces, by))?,
         Some(by) => list_of(vm, text.splitn(pieces, &*by))?,
     };
     if from_end {

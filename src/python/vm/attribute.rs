@@ -62,7 +62,7 @@ impl Vm {
     #[inline(never)]
     pub(super) fn retarget(&self, site: &Site, object: Value, is_store: bool) {
         let shape = self.shape(object);
-        site.key.set(self.site_key(object));
+        site.earlier.set((site.key.replace(self.site_key(object)), site.field.get()));
         if site.shape.replace(shape) != shape {
             let resolved = self.recall(shape, object, site.name, is_store);
             site.resolved.set(resolved);

@@ -36,9 +36,7 @@ impl Vm {
     pub fn call_named(&mut self, callee: Value, args: &[Value], names: &[Sym]) -> PyResult {
         let at = self.top;
         self.make_room(at + args.len())?;
-        for (slot, &arg) in self.stack[at..].iter_mut().zip(args) {
-            *slot = arg;
-        }
+        self.stack[at..at + args.len()].copy_from_slice(args);
         self.finish_call(callee, Arguments { at, count: args.len(), names })
     }
 
@@ -191,9 +189,8 @@ impl Vm {
     #[inline]
     fn prepend<'a>(&mut self, first: Value, args: Arguments<'a>) -> PyResult<Arguments<'a>> {
         self.make_room(args.at + args.count + 1)?;
-        self.stack[args.at..=args.at + args.count]
-            .iter_mut()
-            .fold(first, |carried, slot| std::mem::replace(slot, carried));
+        self.stack.copy_within(args.at..args.at + args.count, args.at + 1);
+        self.stack[args.at] = first;
         Ok(Arguments { count: args.count + 1, ..args })
     }
 
@@ -215,17 +212,18 @@ impl Vm {
     }
 
     fn construct(&mut self, class: ClassId, mut args: Arguments) -> PyResult {
-        let object = if self.is_inherited(class, class::OBJECT, sym::__new__) {
-            if args.count > 0 && self.is_inherited(class, class::OBJECT, sym::__init__) {
+        let makers = |vm: &Self, class: ClassId| {
+            let special = &*vm[class].special;
+            [special[sym::__new__.0 as usize], special[sym::__init__.0 as usize]]
+        };
+        let ([new, mut init], [usual_new, usual_init]) = (makers(self, class), makers(self, class::OBJECT));
+        let object = if new == usual_new {
+            if args.count > 0 && init == usual_init {
                 return raise!(TYPE_ERROR, "{}() takes no arguments", self[class].name);
             }
             self.new_object(class)?
         } else {
-            let new = self.lookup(class, sym::__new__).unwrap_or_default();
-            if matches!(new, Value::Builtin(_))
-                && self[class].sealed
-                && self.is_inherited(class, class::OBJECT, sym::__init__)
-            {
+            if matches!(new, Value::Builtin(_)) && self[class].sealed && init == usual_init {
                 let args = self.prepend(Value::Class(class), args)?;
                 return self.start_call(new, args);
             }
@@ -237,16 +235,14 @@ impl Vm {
                 return Ok(object);
             }
             args = self.place(args.at, &values[1..], args.names)?;
+            init = makers(self, self.class_of(object))[1];
             object
         };
-        let class = self.class_of(object);
-        if self.is_inherited(class, class::OBJECT, sym::__init__) {
+        if init == usual_init {
             return Ok(object);
-        }
-        let init = self.lookup(class, sym::__init__).unwrap_or_default();
-        if !self.binds(init) {
+        } else if !self.binds(init) {
             let values = self.stack[args.at..][..args.count].to_vec();
-            let init = self.bind(init, Some(object), class)?;
+            let init = self.bind(init, Some(object), self.class_of(object))?;
             return self.call_named(init, &values, args.names).map(|_| object);
         }
         let args = self.prepend(object, args)?;
@@ -294,9 +290,7 @@ impl Vm {
                 }
             }
         }
-        for index in 0..code.captures.len() {
-            self.stack[base + parameters + index] = self[function].cells[index];
-        }
+        self.pass_cells(function, base + parameters);
         for &register in &code.checked {
             self.stack[base + usize::from(register)] = Value::Unbound;
         }
@@ -306,6 +300,14 @@ impl Vm {
         }
         self.push_frame(code, base, 0)?;
         Ok(Value::Unbound)
+    }
+
+    /// Puts the cells that a function closes over in its registers.
+    #[inline]
+    pub(super) fn pass_cells(&mut self, function: Id<Function>, at: usize) {
+        for index in 0..self[function].cells.len() {
+            self.stack[at + index] = self[function].cells[index];
+        }
     }
 
     #[inline(always)]

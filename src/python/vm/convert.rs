@@ -113,6 +113,7 @@ impl Vm {
     }
 
     /// The text of a `str`, or a `TypeError`.
+    #[inline]
     pub fn text(&self, value: Value) -> PyResult<Rc<str>> {
         self.as_str(value).map(Str::shared).ok_or_else(|| self.wrong_type("str", value))
     }

@@ -34,7 +34,7 @@ impl Vm {
         self[id].progress = Progress::Running;
         let depth = self.frames.len();
         let outcome = self.nested(|vm| vm.run(sent.err()));
-        let paused = (self.frames.len() == depth).then_some(self.pc).inspect(|_| drop(self.pop_frame()));
+        let paused = (self.frames.len() == depth).then_some(self.pc).inspect(|_| _ = self.pop_frame());
         self[id].progress = Progress::Finished;
         match (outcome, paused) {
             (Ok(value), Some(pc)) => {

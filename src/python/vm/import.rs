@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::Vm;
+use super::{Shortcut, Vm};
 use crate::python::*;
 
 /// The first two modules of every machine.
@@ -64,7 +64,7 @@ impl Vm {
         let old = std::mem::replace(&mut self.globals[slot as usize], value);
         self.globals_changed = true;
         if module == BUILTINS {
-            self.builtins_patched |= !old.is_unbound();
+            self.builtins_patched |= !old.is_unbound() && Shortcut::named(self.name(name)).is_some();
             self.global_fallbacks
                 .iter_mut()
                 .filter(|(held, _)| *held == name)

@@ -65,7 +65,7 @@ pub struct Vm {
     globals: Vec<Value>,
     /// Whether any of them has been set since the last collection.
     globals_changed: bool,
-    /// Whether a built-in has been replaced.
+    /// Whether a built-in that has a [`Shortcut`] has been replaced.
     builtins_patched: bool,
     /// For each global, its name and the built-in that stands in while it is unbound.
     global_fallbacks: Vec<(super::Sym, Value)>,

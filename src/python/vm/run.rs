@@ -101,6 +101,9 @@ impl Vm {
                         (Value::Function(id), 0) if self[id].code.simple_arity == count => {
                             save_place!();
                             self.push_frame(self[id].code.clone(), at, base + usize::from($dst))?;
+                            if !self[id].cells.is_empty() {
+                                self.pass_cells(id, at + count);
+                            }
                             if self.budget.fuel < self.budget.checkpoint {
                                 self.safe_point(spared, floor == 1)?;
                             }
@@ -279,8 +282,8 @@ impl Vm {
                         let object = get!(object);
                         if let Value::Instance(id) = object
                             && let (instance, site) = (&self[id], site!(site))
-                            && site.key.get() == self.epoch | instance.class.number()
-                            && let Some(&value) = instance.fields.get(site.field.get() as usize)
+                            && let Some(field) = site.field(self.epoch | instance.class.number())
+                            && let Some(&value) = instance.fields.get(field as usize)
                             && !value.is_unbound()
                         {
                             set!(dst, value);
@@ -372,15 +375,15 @@ impl Vm {
                     }
                     Op::Return { src } => {
                         let value = get!(src);
-                        let frame = self.pop_frame();
-                        let value = match (frame.constructing, value) {
+                        let (result_at, constructing) = self.pop_frame();
+                        let value = match (constructing, value) {
                             (Value::Unbound, value) | (value, Value::None) => value,
                             _ => return Err(self.init_returned(value)),
                         };
                         if self.frames.len() < floor {
                             return Ok(value);
                         }
-                        self.stack[frame.result_at as usize] = value;
+                        self.stack[result_at] = value;
                         continue 'frame;
                     }
                     Op::Yield { src, .. } => {

@@ -74,3 +74,8 @@ impl Vm {
         }
     }
 }
+
+#[test]
+fn a_new_machine_takes_shortcuts() {
+    assert!(!Vm::new(Default::default(), 0).builtins_patched);
+}

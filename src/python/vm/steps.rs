@@ -12,11 +12,13 @@ use crate::python::*;
 const MAX_TRACE: usize = 2000;
 
 impl Vm {
+    /// Returns where on the stack the frame's result is wanted, and the object that it was setting up.
     #[inline(always)]
-    pub(super) fn pop_frame(&mut self) -> Frame {
-        let frame = self.frames.pop().expect("a frame is running");
-        (self.top, self.pc) = (frame.top as usize, frame.pc);
-        frame
+    pub(super) fn pop_frame(&mut self) -> (usize, Value) {
+        let &Frame { top, pc, result_at, constructing, .. } = self.frames.last().expect("a frame is running");
+        (self.top, self.pc) = (top as usize, pc);
+        self.frames.truncate(self.frames.len() - 1);
+        (result_at as usize, constructing)
     }
 
     /// Pops frames until one has a handler, and points it there. If none does down to `floor`, gives the error back.
@@ -136,19 +138,26 @@ impl Vm {
     }
 
     pub(super) fn format_piece(&mut self, value: Value, spec: Value) -> PyResult {
-        let spec = self.text(spec)?;
-        if spec.is_empty() && matches!(value, Value::Str(_)) {
+        // These are joined as they are.
+        if matches!(value, Value::Str(_) | Value::Int(_)) && self.as_str(spec).is_some_and(|spec| spec.is_empty()) {
             return Ok(value);
         }
+        let spec = self.text(spec)?;
         self.format(value, &spec).map(|text| self.new_str(&text))
     }
 
     pub(super) fn join_pieces(&mut self, span: Range<usize>) -> PyResult {
-        let pieces = self.stack[span.clone()].iter().filter_map(|&piece| self.as_str(piece));
-        let len = pieces.fold(0_usize, |len, piece| len.saturating_add(piece.len()));
+        let lens = self.stack[span.clone()].iter().map(|&piece| self.as_str(piece).map_or(20, |piece| piece.len()));
+        let len = lens.fold(0, usize::saturating_add);
         self.reserve(len, 1)?;
+        self.burn(8 * span.len())?;
         let mut text = String::with_capacity(len);
-        text.extend(self.stack[span].iter().filter_map(|&piece| self.as_str(piece).map(|piece| &**piece)));
+        for &piece in &self.stack[span] {
+            match piece {
+                Value::Int(int) => text += itoa::Buffer::new().format(int),
+                _ => text += self.as_str(piece).map_or("", |piece| piece),
+            }
+        }
         Ok(self.new_str(&text))
     }
 }
