@@ -80,7 +80,7 @@ impl Vm {
         if let Value::Str(id) = name {
             self[id].name = Some(symbol);
         }
-        self.burn(text.len() / 8 + 500 * (self.symbols.len() - known)).map(|()| symbol)
+        self.burn(text.len() / 4 + (500 + 2 * text.len()) * (self.symbols.len() - known)).map(|()| symbol)
     }
 
     pub fn name(&self, name: Sym) -> &str {

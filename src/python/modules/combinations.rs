@@ -72,7 +72,7 @@ impl Choices {
 
     /// The most that finding one tuple can cost.
     fn fuel(&self, places: usize) -> usize {
-        6 * places + if self.rule == Rule::Distinct { places.saturating_pow(3) / 16 } else { 0 }
+        (12 * places).saturating_add(if self.rule == Rule::Distinct { (places / 2).saturating_pow(3) } else { 0 })
     }
 }
 

@@ -95,7 +95,7 @@ impl Vm {
 
     fn hash_tuple(&mut self, tuple: Id<Tuple>) -> PyResult<i64> {
         let (mut hash, len) = (TupleHash::START, self[tuple].len());
-        self.burn(2 * len)?;
+        self.burn(2 + 3 * len)?;
         for index in 0..len {
             hash = hash.add(match self[tuple][index] {
                 Value::Int(int) => hash_int(int),

@@ -56,6 +56,7 @@ impl Cursor {
     #[inline(never)]
     fn next_other(&mut self, vm: &mut Vm) -> PyResult<Option<Value>> {
         let (source, at) = (self.source, self.at as usize);
+        vm.spend(3);
         if let Value::Int(step) = source {
             let item = (self.size > 0).then_some(Value::Int(self.at));
             (self.at, self.size) = (self.at.wrapping_add(step), (self.size - 1).max(0));
@@ -132,7 +133,7 @@ impl Vm {
         }
         let class = self.class_of(iterator);
         match (self[class].next, self.lookup(class, sym::__next__)) {
-            (Some(next), _) => self.burn(4).and_then(|()| self.nested(|vm| next(vm, iterator))),
+            (Some(next), _) => self.burn(8).and_then(|()| self.nested(|vm| next(vm, iterator))),
             (None, Some(method)) => {
                 let item = self.call_unbound(method, &[iterator]);
                 self.catch(class::STOP_ITERATION, item)
@@ -158,6 +159,10 @@ impl Vm {
         if let Some(len) = self.items(iterable).map(<[_]>::len) {
             self.reserve(len, VALUE_BYTES)?;
             return Ok(self.items(iterable).unwrap_or_default().to_vec());
+        } else if let Value::Range(id) = iterable {
+            let (Range { start, step, .. }, count) = (self[id], self[id].count());
+            self.reserve(count.try_into().unwrap_or(usize::MAX), VALUE_BYTES)?;
+            return Ok((0..count).map(|index| Value::Int(start.wrapping_add(index.wrapping_mul(step)))).collect());
         }
         let mut items = Vec::new();
         self.for_each(iterable, |vm, item| {

@@ -121,7 +121,7 @@ fn round(vm: &mut Vm, [this, digits]: [Value; 2]) -> PyResult {
     if digits.unsigned_abs() > int.bits() {
         return Ok(Value::Int(0));
     }
-    vm.burn(int.size().saturating_pow(2) / 16)?;
+    vm.burn((int.size() / 4).saturating_pow(2))?;
     let unit = BigInt::from(10).pow(-digits as u32);
     let (units, rest) = int.div_mod_floor(&unit);
     let rounds_up = (rest * 2, units.is_odd()) > (unit.clone(), false);

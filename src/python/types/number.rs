@@ -168,7 +168,7 @@ fn bigs(vm: &mut Vm, op: BinOp, a: BigInt, b: BigInt) -> PyResult {
         BinOp::Pow => {
             let long = words(a.bits().saturating_mul(count));
             vm.reserve(long, 8)?;
-            vm.burn(long.saturating_mul(long) / 4).map(|()| a.pow(count as u32))?
+            vm.burn((long / 2).saturating_pow(2)).map(|()| a.pow(count as u32))?
         }
         BinOp::MatMul | BinOp::DivMod => return Ok(Value::NotImplemented),
     };

@@ -54,7 +54,7 @@ impl Vm {
                 args.push(value);
             }
         }
-        self.burn(args.len() + names.len() * names.len() + CALL_FUEL)?;
+        self.burn(names.len().saturating_pow(2).saturating_add(args.len() + CALL_FUEL))?;
         Ok((args, names))
     }
 

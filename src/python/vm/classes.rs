@@ -121,7 +121,7 @@ impl Vm {
         each: fn(&mut Self, Value, Value) -> PyResult<bool>,
     ) -> PyResult<bool> {
         if let Value::Tuple(id) = classes {
-            self.burn(4 * self[id].len())?;
+            self.burn(8 * self[id].len())?;
             for index in 0..self[id].len() {
                 if self.nested(|vm| each(vm, subject, vm[id][index]))? {
                     return Ok(true);

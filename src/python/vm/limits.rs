@@ -34,7 +34,7 @@ const MIN_GROWTH: usize = 2 << 20;
 /// Bytes allocated or collected for a unit of fuel.
 const BYTES_PER_FUEL: usize = 8;
 /// Bytes of memory that has never been used before for a unit of fuel. The system is slow to provide it.
-const FRESH_BYTES_PER_FUEL: usize = 4;
+const FRESH_BYTES_PER_FUEL: usize = 2;
 
 #[derive(Clone)]
 pub(super) struct Budget {
@@ -93,7 +93,8 @@ impl Vm {
         self.budget.next_audit = self.budget.checkpoint.max(0);
     }
 
-    /// Pays for work, a unit for every two nanoseconds or so.
+    /// Pays for work, a unit for every two nanoseconds or so. A browser's `usize` is 32 bits wide, so a cost that can be
+    /// large must saturate, and must not be divided afterwards.
     #[inline(always)]
     pub fn burn(&mut self, units: usize) -> PyResult<()> {
         self.budget.fuel = self.budget.fuel.saturating_sub_unsigned(units as u64);
@@ -123,8 +124,8 @@ impl Vm {
     #[inline]
     fn check_room(&self, wanted: usize) -> PyResult<()> {
         let memory = self.budget.limits.memory;
-        // Garbage may be as large as what is alive before it is collected.
-        if wanted > memory || self.budget.live + self.heap.debt + wanted > 2 * memory + MIN_GROWTH {
+        // Garbage that is yet to be collected may take half as much again.
+        if wanted > memory || self.budget.live + self.heap.debt + wanted > memory + memory / 2 + MIN_GROWTH {
             return Err(self.out_of_memory());
         }
         Ok(())
