@@ -2,13 +2,10 @@
 //!
 //! They are one program so that the site carries the simulator and the readers only once.
 
+mod memory;
 mod module;
 
 use wasm_bindgen::prelude::wasm_bindgen;
-
-/// Games make many small objects, which this allocator is quicker at than the standard one.
-#[global_allocator]
-static ALLOCATOR: talc::wasm::WasmDynamicTalc = talc::wasm::new_wasm_dynamic_allocator();
 
 /// Runs the page's jobs from now on.
 #[wasm_bindgen]

@@ -11,7 +11,9 @@ impl Vm {
     }
 
     pub fn list_extend(&mut self, list: Id<List>, iterable: Value) -> PyResult<()> {
-        if !matches!(iterable, Value::List(_) | Value::Tuple(_) | Value::Range(_)) && self.plain(iterable) != Value::List(list) {
+        if !matches!(iterable, Value::List(_) | Value::Tuple(_) | Value::Range(_))
+            && self.plain(iterable) != Value::List(list)
+        {
             return self.for_each(iterable, |vm, item| vm.grow(1, VALUE_BYTES).map(|()| vm[list].push(item)));
         }
         let items = self.collect_items(iterable)?;
