@@ -1,8 +1,9 @@
 //! How runs are kept in the browser's library and in backups.
 //!
 //! A run is a [`Header`] and one or more pieces. A log is saved as one piece; play adds a piece for each move, so that
-//! saving an action costs the same however long the run is. Fields are stored by name and may be missing, and
-//! `tests/saved/` holds samples that every release must open.
+//! saving an action costs the same however long the run is. The header, predictions and agents are stored by name, so
+//! their fields may come and go. The moves are in postcard, so a change to them needs a new version. `tests/saved/`
+//! holds samples that every release must open.
 
 use std::ops::Range;
 use std::sync::Arc;
@@ -16,7 +17,8 @@ use crate::run::{
     Setup, Source, Verification,
 };
 
-const VERSION: u8 = 1;
+/// In version 1, all of a piece but its boards was JSON.
+const VERSION: u8 = 2;
 
 /// All of a run but its moves and boards.
 #[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -91,6 +93,7 @@ struct Piece {
     moves: Vec<SavedMove>,
     /// Each distinct piece of reasoning, once.
     texts: Vec<Arc<str>>,
+    #[serde(with = "by_name")]
     agents: Vec<Agent>,
 }
 
@@ -99,26 +102,38 @@ struct Piece {
 struct SavedMove {
     /// The official number.
     id: Option<u8>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     cell: Option<(i32, i32)>,
     boards: (BoardId, BoardId),
     state: State,
     levels: u32,
     offered: u8,
-    #[serde(skip_serializing_if = "Option::is_none")]
     time: Option<i64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     text: Option<usize>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    prediction: Option<Box<Prediction>>,
-    #[serde(skip_serializing_if = "Option::is_none")]
+    prediction: Option<Named>,
     plan: Option<PlanStep>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     tokens: Option<u64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     cost: Option<f64>,
-    #[serde(skip_serializing_if = "Option::is_none")]
     agent: Option<u32>,
+}
+
+#[derive(Serialize, Deserialize)]
+struct Named(#[serde(with = "by_name")] Box<Prediction>);
+
+/// Stores a value as JSON, within a format that has no names for fields.
+mod by_name {
+    use serde::de::{self, DeserializeOwned};
+    use serde::{Deserialize, Deserializer, Serialize, Serializer, ser};
+
+    pub fn serialize<S: Serializer>(value: &impl Serialize, serializer: S) -> Result<S::Ok, S::Error> {
+        serde_json::to_string(value).map_err(ser::Error::custom)?.serialize(serializer)
+    }
+
+    pub fn deserialize<'de, T: DeserializeOwned, D: Deserializer<'de>>(deserializer: D) -> Result<T, D::Error> {
+        match deserializer.is_human_readable() {
+            true => T::deserialize(deserializer),
+            false => serde_json::from_str(&String::deserialize(deserializer)?).map_err(de::Error::custom),
+        }
+    }
 }
 
 /// Why a saved run will not open.
@@ -132,7 +147,7 @@ pub enum SavedError {
 
 /// A whole run as one piece.
 pub fn piece(run: &Run) -> Vec<u8> {
-    let mut texts = IndexSet::new();
+    let mut texts = IndexSet::<_, foldhash::fast::RandomState>::default();
     let moves = run.moves.iter().map(|played| {
         let Move {
             action,
@@ -157,7 +172,7 @@ pub fn piece(run: &Run) -> Vec<u8> {
             offered: available.0,
             time,
             text: reasoning.map(|text| texts.insert_full(text).0),
-            prediction,
+            prediction: prediction.map(Named),
             plan,
             tokens,
             cost,
@@ -166,8 +181,7 @@ pub fn piece(run: &Run) -> Vec<u8> {
     });
     let (opening, moves) = ((run.opening.start, run.opening.end), moves.collect());
     let piece = Piece { opening, moves, texts: texts.into_iter().collect(), agents: run.agents.clone() };
-    let text = serde_json::to_string(&piece).expect("a piece is plain data");
-    postcard::to_stdvec(&(VERSION, text, &run.boards)).expect("every length is known")
+    postcard::to_stdvec(&(VERSION, piece, &run.boards)).expect("every length is known")
 }
 
 /// The moves of `run` after its first `saved`, as a piece to follow those already saved.
@@ -190,16 +204,20 @@ pub fn join<'a>(header: Header, pieces: impl IntoIterator<Item = &'a [u8]>) -> R
 
 /// A backup may come from anywhere, so every index is checked.
 fn read(bytes: &[u8]) -> Result<Run, SavedError> {
-    if let Some(&version) = bytes.first().filter(|&&version| version > VERSION) {
-        return Err(SavedError::Newer(version));
-    }
-    let (_, text, boards): (u8, &str, Boards) = postcard::from_bytes(bytes).map_err(|_| SavedError::Damaged)?;
-    let Piece { opening, moves, texts, agents } = serde_json::from_str(text).map_err(|_| SavedError::Damaged)?;
+    let found: Option<(Piece, Boards)> = match *bytes {
+        [1, ref rest @ ..] => {
+            postcard::from_bytes(rest).ok().and_then(|(text, boards)| Some((serde_json::from_str(text).ok()?, boards)))
+        }
+        [VERSION, ref rest @ ..] => postcard::from_bytes(rest).ok(),
+        [version, ..] if version > VERSION => return Err(SavedError::Newer(version)),
+        _ => None,
+    };
+    let (Piece { opening, moves, texts, agents }, boards) = found.ok_or(SavedError::Damaged)?;
     let range = |(start, end): (BoardId, BoardId)| -> Result<Range<BoardId>, SavedError> {
         (start <= end && end as usize <= boards.len()).then_some(start..end).ok_or(SavedError::Damaged)
     };
     let moves = moves.into_iter().map(|saved| {
-        if let Some(predicted) = saved.prediction.as_ref().and_then(|prediction| prediction.board) {
+        if let Some(predicted) = saved.prediction.as_ref().and_then(|prediction| prediction.0.board) {
             range((predicted, predicted.wrapping_add(1)))?;
         }
         Ok(Move {
@@ -210,7 +228,7 @@ fn read(bytes: &[u8]) -> Result<Run, SavedError> {
             available: Offered(saved.offered),
             time: saved.time,
             reasoning: saved.text.map(|index| texts.get(index).cloned().ok_or(SavedError::Damaged)).transpose()?,
-            prediction: saved.prediction,
+            prediction: saved.prediction.map(|named| named.0),
             plan: saved.plan,
             tokens: saved.tokens,
             cost: saved.cost,

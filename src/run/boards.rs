@@ -1,11 +1,12 @@
 //! Compact storage for a run's boards.
 
+use std::hash::{BuildHasher, Hasher};
 use std::ops::Range;
 
 use foldhash::fast::FixedState;
-use indexmap::IndexSet;
+use hashbrown::HashTable;
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
-use serde_bytes::ByteBuf;
+use serde_bytes::Bytes;
 
 use crate::board::{Board, Row, SIDE};
 
@@ -15,10 +16,19 @@ pub type BoardId = u32;
 /// A list of boards in which each distinct row is stored once.
 ///
 /// A move changes few rows, so a board costs about 300 bytes instead of 4,096, and any one can be read at once.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default)]
 pub struct Boards {
-    rows: IndexSet<Row, FixedState>,
-    boards: Vec<[u32; SIDE]>,
+    rows: Vec<Row>,
+    /// The numbers of each board's rows, little-endian, so that storing a list is one copy.
+    boards: Vec<[[u8; 4]; SIDE]>,
+    /// The numbers of the first rows, by their cells. Only adding a board needs it, and brings it up to date.
+    index: HashTable<u32>,
+}
+
+impl PartialEq for Boards {
+    fn eq(&self, other: &Self) -> bool {
+        self.rows == other.rows && self.boards == other.boards
+    }
 }
 
 impl Boards {
@@ -36,12 +46,22 @@ impl Boards {
     }
 
     pub fn push(&mut self, board: &Board) -> BoardId {
-        let previous = self.boards.last().copied();
-        let ids = std::array::from_fn(|y| match previous {
-            Some(previous) if are_same(&self.rows[previous[y] as usize], &board.rows()[y]) => previous[y],
-            _ => self.rows.insert_full(board.rows()[y]).0 as u32,
-        });
-        self.boards.push(ids);
+        let Self { rows, boards, index } = self;
+        for id in index.len()..rows.len() {
+            index.insert_unique(hash(&rows[id]), id as u32, |&id| hash(&rows[id as usize]));
+        }
+        let mut ids = boards.last().copied().unwrap_or([[0; 4]; SIDE]);
+        for (id, row) in ids.iter_mut().zip(board.rows()) {
+            if rows.get(number(*id)).is_none_or(|previous| !are_same(previous, row)) {
+                let entry =
+                    index.entry(hash(row), |&id| are_same(&rows[id as usize], row), |&id| hash(&rows[id as usize]));
+                *id = entry.or_insert(rows.len() as u32).get().to_le_bytes();
+                if number(*id) == rows.len() {
+                    rows.push(*row);
+                }
+            }
+        }
+        boards.push(ids);
         self.boards.len() as BoardId - 1
     }
 
@@ -58,16 +78,21 @@ impl Boards {
     /// If `id` did not come from this list.
     pub fn get(&self, id: BoardId) -> Board {
         let mut board = Board::filled(0);
-        for (row, &row_id) in board.rows_mut().iter_mut().zip(self.row_ids(id)) {
-            *row = self.rows[row_id as usize];
+        for (row, &row_id) in board.rows_mut().iter_mut().zip(&self.boards[id as usize]) {
+            *row = self.rows[number(row_id)];
         }
         board
     }
+}
 
-    /// A number for each row of a board. Within one list, rows are equal exactly when their numbers are.
-    pub fn row_ids(&self, id: BoardId) -> &[u32; SIDE] {
-        &self.boards[id as usize]
-    }
+fn hash(row: &Row) -> u64 {
+    let mut hasher = FixedState::default().build_hasher();
+    row.as_chunks().0.iter().for_each(|cells| hasher.write_u128(u128::from_le_bytes(*cells)));
+    hasher.finish()
+}
+
+fn number(row_id: [u8; 4]) -> usize {
+    u32::from_le_bytes(row_id) as usize
 }
 
 /// As `==`, which WebAssembly would do a byte at a time.
@@ -78,20 +103,18 @@ fn are_same(a: &Row, b: &Row) -> bool {
 
 impl Serialize for Boards {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let rows: Vec<Row> = self.rows.iter().copied().collect();
-        let ids: Vec<u8> = self.boards.as_flattened().iter().flat_map(|id| id.to_le_bytes()).collect();
-        (ByteBuf::from(rows.into_flattened()), ByteBuf::from(ids)).serialize(serializer)
+        let ids = self.boards.as_flattened().as_flattened();
+        (Bytes::new(self.rows.as_flattened()), Bytes::new(ids)).serialize(serializer)
     }
 }
 
 impl<'de> Deserialize<'de> for Boards {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let (rows, ids) = <(ByteBuf, ByteBuf)>::deserialize(deserializer)?;
-        let rows: IndexSet<Row, FixedState> = rows.as_chunks().0.iter().copied().collect();
-        let ids: Vec<u32> = ids.as_chunks().0.iter().map(|&id| u32::from_le_bytes(id)).collect();
+        let (rows, ids) = <(&Bytes, &Bytes)>::deserialize(deserializer)?;
+        let (rows, ids) = (rows.as_chunks().0, ids.as_chunks().0);
         match ids.as_chunks() {
-            (boards, []) if ids.iter().all(|&id| (id as usize) < rows.len()) => {
-                Ok(Self { rows, boards: boards.into() })
+            (boards, []) if ids.iter().all(|&id| number(id) < rows.len()) => {
+                Ok(Self { rows: rows.into(), boards: boards.into(), index: HashTable::new() })
             }
             _ => Err(de::Error::custom("the stored boards are damaged")),
         }

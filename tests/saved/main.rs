@@ -1,7 +1,7 @@
 //! Saved runs come back whole, and damaged ones are refused.
 
 use arcscope::board::{Action, Board, State};
-use arcscope::run::{Move, Prediction, Run};
+use arcscope::run::{Agent, Move, Offered, PlanStep, Prediction, Run};
 use arcscope::saved::{self, Header, SavedError};
 use proptest::prelude::*;
 use proptest::test_runner::{Config, RngSeed};
@@ -58,5 +58,16 @@ proptest! {
 fn a_newer_format_is_refused_by_name() {
     let mut piece = saved::piece(&run_of(&[]));
     piece[0] += 1;
-    assert_eq!(saved::join(Header::default(), [piece.as_slice()]), Err(SavedError::Newer(2)));
+    assert_eq!(saved::join(Header::default(), [piece.as_slice()]), Err(SavedError::Newer(3)));
+}
+
+/// Never change the file: if it stops opening, so have users' libraries. The browser's tests open a piece of version 1.
+#[test]
+fn a_piece_of_version_2_opens() {
+    let mut run = run_of(&[(6, 2, 3), (1, 0, 0), (8, 1, 7), (0, 3, 9)]);
+    run.agents.push(Agent { name: "scout".into(), ..Agent::default() });
+    let first = &mut run.moves[0];
+    (first.plan, first.tokens, first.agent) = (Some(PlanStep { step: 1, of: Some(2) }), Some(300), Some(0));
+    (first.levels_done, first.available) = (1, Offered(0b100_0010));
+    assert_eq!(saved::join(Header::of(&run), [&include_bytes!("second.piece")[..]]), Ok(run));
 }
