@@ -52,7 +52,7 @@ function sizes() {
   row("All", totals);
 }
 
-/** Milliseconds from a new visitor's app starting until the link's move is on screen. */
+/** Milliseconds from a new visitor's app starting until the link's move is on screen, and until all its moves are. */
 async function timeOpening(link) {
   const stranger = await visitor(browser, site);
   const fresh = await stranger.open("blank.html");
@@ -61,14 +61,16 @@ async function timeOpening(link) {
     const look = () => {
       if (document.querySelector("#main")) times.started ??= performance.now();
       if (document.querySelector(".move-card")) times.shown ??= performance.now();
+      if (document.querySelector(".linked button")) times.whole ??= performance.now();
     };
     new MutationObserver(look).observe(document, { childList: true, subtree: true });
   });
   await fresh.visit(link);
   await fresh.see("Move 150", ".move-card");
-  const time = await fresh.evaluate(() => times.shown - times.started);
+  await fresh.see("Keep in my library", ".linked");
+  const found = await fresh.evaluate(() => [times.shown - times.started, times.whole - times.started]);
   await stranger.close();
-  return time;
+  return found;
 }
 
 /** Serves a recording and reads it with the module, as `window.run`. */
@@ -81,7 +83,7 @@ async function load(recording) {
 }
 
 async function speeds() {
-  heading(`A link of ${MOVES} moves`, "Boards", "Characters", "Made (limit 1,000 ms)", "Shown (limit 500 ms)");
+  heading(`A link of ${MOVES} moves`, "Boards", "Characters", "Made (limit 1,000 ms)", "Shown (limit 500 ms)", "All moves read");
   for (const game of TIMED) {
     await load(record(game, MOVES));
     for (const animations of [false, true]) {
@@ -90,7 +92,7 @@ async function speeds() {
         const counts = Array.from({ length: run.last + 1 }, (_, move) => (animations ? run.move(move).boards.length : 1));
         return [made, link, counts.reduce((sum, count) => sum + count)];
       }, animations);
-      print(game + (animations ? ", with animations" : ""), boards, link.length, ms(made), ms(await timeOpening(link)));
+      print(game + (animations ? ", with animations" : ""), boards, link.length, ms(made), ...(await timeOpening(link)).map(ms));
     }
   }
 }

@@ -1,4 +1,4 @@
-//! Version 1 of a run's link: every field, in order.
+//! A run's link: every field, in order. Version 2 adds the glimpse, and rows that scroll.
 //!
 //! Links must open for ever, so nothing here may change: a field that [`Run`] gains needs a new version. The lists of
 //! choices are spelled out for the same reason.
@@ -66,7 +66,26 @@ pub struct Script {
     pub checksum: u32,
 }
 
-pub fn code<C: Coder>(wire: &mut Wire<C>, contents: &mut Contents) -> Coded {
+/// A long run begins with a `glimpse`: the move that it lands on, which `on_glimpse` gets before the rest is read.
+pub fn code<C: Coder>(
+    wire: &mut Wire<C>,
+    version: u32,
+    mut glimpse: Option<Contents>,
+    contents: &mut Contents,
+    on_glimpse: impl FnOnce(Contents),
+) -> Coded {
+    // With one model for both, much of what the glimpse costs is saved when its level comes round.
+    let mut model = BoardModel::new(version);
+    if version > 1 {
+        wire.optional("glimpse", &mut glimpse, |wire, _, glimpse| one_run(wire, glimpse, &mut model))?;
+    }
+    if let Some(glimpse) = glimpse {
+        on_glimpse(glimpse);
+    }
+    one_run(wire, contents, &mut model)
+}
+
+fn one_run<C: Coder>(wire: &mut Wire<C>, contents: &mut Contents, model: &mut BoardModel) -> Coded {
     let Contents { shared: Shared { run, landing: Landing { at, frame, view, note } }, uncertain, script } = contents;
     let mut actions = ActionModel::new();
     let moves = wire.count("moves", run.moves.len(), MAX_MOVES, "moves")?;
@@ -97,8 +116,7 @@ pub fn code<C: Coder>(wire: &mut Wire<C>, contents: &mut Contents) -> Coded {
         reasoning: wire.whether("reasonings", has(|m| m.reasoning.is_some() || m.agent.is_some()), 0),
         times: wire.whether("times", has(|m| m.time.is_some() || m.tokens.is_some() || m.cost.is_some()), 0),
     };
-    let mut pictures =
-        Pictures { model: BoardModel::new(), boards: std::mem::take(&mut run.boards), count: 0, given: 0 };
+    let mut pictures = Pictures { model, boards: std::mem::take(&mut run.boards), count: 0, given: 0 };
     let mut before =
         Move { state: run.state(0), levels_done: run.levels_done(0), time: run.started, ..Move::default() };
     if layout.outcomes {
@@ -283,15 +301,15 @@ fn prediction<C: Coder>(
 }
 
 /// The run's boards: whole for a writer, and growing for a reader.
-struct Pictures {
-    model: BoardModel,
+struct Pictures<'a> {
+    model: &'a mut BoardModel,
     boards: Boards,
     count: usize,
     /// How many boards the last move had.
     given: u64,
 }
 
-impl Pictures {
+impl Pictures<'_> {
     fn frames<C: Coder>(
         &mut self,
         wire: &mut Wire<C>,

@@ -21,7 +21,7 @@ use wire::Wire;
 use crate::run::{Problem, Run};
 
 /// The envelope of a run's link.
-pub const RUN: Envelope = Envelope { tag: "run", noun: "link", version: 1, max_bytes: wire::MAX_BYTES };
+pub const RUN: Envelope = Envelope { tag: "run", noun: "link", version: 2, max_bytes: wire::MAX_BYTES };
 /// The longest link that every chat app takes whole.
 pub const SHORT: usize = 2_000;
 /// In characters.
@@ -88,8 +88,10 @@ pub fn make(run: &Run, options: &Options, base: &str) -> Result<String, Envelope
     };
     let shared = Shared { run: part, landing: Landing { at, frame, ..options.landing.clone() } };
     let mut wire = Wire::new(Writer::default(), Vec::new(), wire::MAX_WORK);
-    let mut contents = Contents { shared, uncertain: run.is_uncertain(), script };
-    format::code(&mut wire, &mut contents).map_err(|fault| RUN.error(fault))?;
+    let uncertain = run.is_uncertain();
+    let glimpse = select::glimpse(&shared).map(|shared| Contents { shared, uncertain, script: None });
+    format::code(&mut wire, RUN.version, glimpse, &mut Contents { shared, uncertain, script }, drop)
+        .map_err(|fault| RUN.error(fault))?;
 
     let prose = if wire.prose.is_empty() { Vec::new() } else { RUN.deflate(&wire.prose)? };
     let mut payload = postcard::to_stdvec(&prose).expect("writing to memory cannot fail");
@@ -105,17 +107,25 @@ pub fn is_in(text: &str) -> bool {
 
 /// Opens the first link to a run in `text`, whichever site it points to.
 pub fn open(text: &str) -> Result<Shared, EnvelopeError> {
+    open_watching(text, &|_| {})
+}
+
+/// As [`open`]. A link that takes long to read first gives `on_glimpse` the move that it lands on, as a part of its run.
+pub fn open_watching(text: &str, on_glimpse: &dyn Fn(Shared)) -> Result<Shared, EnvelopeError> {
     // The site's own address might look like the start of a run.
-    let payload = RUN.open(text.split_once(ROUTE).map_or(text, |(_, run)| run))?.bytes;
+    let Opened { version, bytes: payload } = RUN.open(text.split_once(ROUTE).map_or(text, |(_, run)| run))?;
     let (prose, coded) = postcard::take_from_bytes::<&[u8]>(&payload).map_err(|_| RUN.error(Fault::Malformed))?;
     let prose = if prose.is_empty() { Vec::new() } else { RUN.inflate(prose)? };
     let mut wire = Wire::new(Reader::new(coded), prose, wire::work_allowed(payload.len()));
     let mut contents = Contents::default();
-    format::code(&mut wire, &mut contents).map_err(|fault| RUN.error(fault))?;
+    let show = |glimpse| unfold(glimpse).into_iter().for_each(on_glimpse);
+    let read = format::code(&mut wire, version, None, &mut contents, show);
+    read.and_then(|()| unfold(contents)).map_err(|fault| RUN.error(fault))
+}
 
-    let Contents { mut shared, uncertain, script } = contents;
+fn unfold(Contents { mut shared, uncertain, script }: Contents) -> Result<Shared, Fault> {
     if let Some(script) = script {
-        shared.run = script::play(&script, &shared.run).map_err(|fault| RUN.error(fault))?;
+        shared.run = script::play(&script, &shared.run)?;
     }
     if uncertain {
         let message = "the log that this link was made from is damaged, so the counts may be wrong";

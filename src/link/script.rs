@@ -2,7 +2,7 @@
 
 use super::Fault;
 use super::format::Script;
-use super::select::with_frames;
+use super::select::{kept, with_frames};
 use super::wire::MAX_BOARDS;
 use crate::games::{self, Session};
 use crate::run::{Effect, Move, Run};
@@ -42,9 +42,7 @@ pub fn play(script: &Script, bare: &Run) -> Result<Run, Fault> {
     }
 
     let played = session.run.slice(script.lead_in.len() + 1..=session.run.moves.len());
-    let mut run = with_frames(bare, &played, |ids| {
-        if script.animations { ids } else { ids.end.saturating_sub(1).max(ids.start)..ids.end }
-    });
+    let mut run = with_frames(bare, &played, |ids| kept(ids, script.animations));
     run.setup.source_hash = played.setup.source_hash;
     run.available = played.available;
     for (made, &Move { state, levels_done, available, .. }) in run.moves.iter_mut().zip(&played.moves) {

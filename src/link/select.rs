@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::sync::Arc;
 
-use super::Options;
 use super::redact::redact;
+use super::{Landing, Options, Shared};
+use crate::board::Cells;
 use crate::predict::grade_move;
 use crate::run::{BoardId, Format, Labels, Move, Run, Source};
 
@@ -12,8 +13,7 @@ use crate::run::{BoardId, Format, Labels, Move, Run, Source};
 pub fn select(whole: &Run, options: &Options) -> Run {
     let part = options.moves.clone().map(|moves| whole.slice(moves));
     let part = part.as_ref().unwrap_or(whole);
-    let settled = |ids: Range<BoardId>| ids.end.saturating_sub(1).max(ids.start)..ids.end;
-    let mut run = with_frames(part, part, |ids| if options.animations { ids } else { settled(ids) });
+    let mut run = with_frames(part, part, |ids| kept(ids, options.animations));
 
     // A run's name is often a file's or a participant's.
     run.labels =
@@ -34,6 +34,32 @@ pub fn select(whole: &Run, options: &Options) -> Run {
     drop_needless_verdicts(&mut run);
     redact_texts(&mut run);
     run
+}
+
+/// The move that a link lands on, if the whole would keep its reader waiting.
+pub fn glimpse(Shared { run, landing }: &Shared) -> Option<Shared> {
+    /// In cells that change. A browser reads this many in about a twentieth of a second.
+    const WORTH_WAITING_FOR: usize = 50_000;
+    /// What a board costs beside its changes, since cells that could have changed are coded too.
+    const BOARD: usize = 100;
+    let boards = (0..run.boards.len() as BoardId).map(|id| run.boards.get(id));
+    let mut costs = boards.clone().zip(boards.skip(1)).scan(0, |cost, (before, after)| {
+        *cost += BOARD + Cells::changed(&before, &after).len();
+        Some(*cost)
+    });
+    if run.moves.len() < 2 || !costs.any(|cost| cost > WORTH_WAITING_FOR) {
+        return None;
+    }
+    let number = landing.at.max(1);
+    let options = Options { moves: Some(number..=number), animations: landing.frame.is_some(), ..Options::default() };
+    let mut run = select(run, &options);
+    run.setup.source_hash = None;
+    Some(Shared { run, landing: Landing { at: landing.at.min(1), ..landing.clone() } })
+}
+
+/// A move's boards, or without `animations` only the one that it settles on.
+pub fn kept(ids: Range<BoardId>, animations: bool) -> Range<BoardId> {
+    if animations { ids } else { ids.end.saturating_sub(1).max(ids.start)..ids.end }
 }
 
 /// A copy of `run` whose boards are the chosen ones of `pictured`, stored in the order in which a link holds them.

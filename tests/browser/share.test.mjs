@@ -114,6 +114,27 @@ test("a long link goes as a file, or is fitted to 2,000 characters in one click"
   assert.deepEqual(await page.cells(), cells);
 });
 
+test("a link that takes long to read shows its move first", async (t) => {
+  const stripes = (move) => Array.from({ length: 64 }, (_, y) => Array.from({ length: 64 }, (_, x) => ((x >> 2) + (y >> 3) * move) % 16));
+  const moves = Array.from({ length: 61 }, (_, move) => row({ action: move ? "ACTION1" : "RESET", opens: !move, frames: [stripes(move)] }));
+  const sender = await replay(t, moves.join("\n"));
+  await sender.keyboard.press("End");
+  await sender.press("Share");
+  const link = await linkOf(sender, "opens at move 60");
+
+  const page = await open(t);
+  await page.evaluate(() => {
+    const look = () => (window.first ??= document.querySelector(".replay")?.innerText);
+    new MutationObserver(look).observe(document.body, { childList: true, subtree: true });
+  });
+  await page.visit(link);
+  await page.see("Keep in my library", ".linked");
+  assert.match(await page.evaluate(() => window.first), /60 actions.*Reading the other moves.*Move 60/s);
+  await page.seeBoard(stripes(60));
+  await page.keyboard.press("Home");
+  await page.seeBoard(stripes(0));
+});
+
 test("the embed view fits a frame in another page", async (t) => {
   const sender = await replay(t);
   await sender.press("miss");

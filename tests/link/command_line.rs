@@ -31,7 +31,7 @@ fn write_walk(name: &str, moves: usize) {
 fn a_link_converts_back_to_its_recording() {
     write_walk("whole.jsonl", 6);
     let text = arcscope("link whole.jsonl --move 4 --base https://example.org/run1-2-a/").unwrap();
-    assert!(text.starts_with("https://example.org/run1-2-a/#/link/run1-"));
+    assert!(text.starts_with("https://example.org/run1-2-a/#/link/run2-"));
     assert_eq!(link::open(&text).unwrap().landing.at, 4);
     let recording = arcscope(&format!("convert {text}")).unwrap();
     assert!(recording.contains("my own thoughts"));

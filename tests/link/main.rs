@@ -2,6 +2,7 @@
 
 mod built_in;
 mod command_line;
+mod long;
 mod pictures;
 mod refusals;
 mod round_trip;

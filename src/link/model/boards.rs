@@ -7,6 +7,7 @@ use super::coder::Coder;
 use super::history::{BOARD, DEPTH, History, ROW};
 use super::motion::{self, Shift};
 use super::numbers::{Numbers, Tally, key};
+use super::scroll::{self, ScrollModel};
 use super::sight::{Kind, Scene, Spot};
 use crate::board::{Action, Board, SIDE};
 
@@ -36,6 +37,8 @@ struct Earlier {
 pub struct BoardModel {
     history: History,
     cells: CellModel,
+    /// Version 1 has none.
+    scroll: Option<ScrollModel>,
     /// The last board coded.
     pub board: Board,
     earlier: VecDeque<Earlier>,
@@ -50,10 +53,11 @@ pub struct BoardModel {
 }
 
 impl BoardModel {
-    pub fn new() -> Self {
+    pub fn new(version: u32) -> Self {
         Self {
             history: History::new(),
             cells: CellModel::new(),
+            scroll: (version > 1).then(ScrollModel::new),
             board: Board::filled(0),
             earlier: VecDeque::new(),
             calm: [[0; SIDE]; 9],
@@ -138,7 +142,9 @@ impl BoardModel {
                 usual.push(shift);
             }
         }
-        let wanted = if C::WRITES { motion::find(&self.board, next, &usual) } else { (0, 0) };
+        let scrolled = || usual.iter().copied().find(|&shift| scroll::find(&self.board, next, shift).is_some());
+        let wanted =
+            if C::WRITES { scrolled().unwrap_or_else(|| motion::find(&self.board, next, &usual)) } else { (0, 0) };
         let name = |(dx, dy): Shift| key([dx as u64, dy as u64]);
         let known = (0..).zip(usual).find(|&(rank, shift)| {
             let contexts =
@@ -198,7 +204,10 @@ impl BoardModel {
         shift: Shift,
         action: usize,
     ) {
-        let likely = self.likely_onsets(scene, shift, action);
+        let found = if C::WRITES { scroll::find(&self.board, next, shift) } else { None };
+        let scrolled = self.scroll.as_mut().map_or(0, |scroll| scroll.code(coder, found, shift));
+        let mut likely = self.likely_onsets(scene, shift, action);
+        (0..SIDE).filter(|y| scrolled >> y & 1 == 1).for_each(|y| likely[y] = u64::MAX);
         let mut surprises = [0; SIDE];
         if C::WRITES {
             let mut above = 0;
@@ -224,7 +233,9 @@ impl BoardModel {
             surprised |= surprise > 0;
             let band =
                 rows[y.saturating_sub(3)..SIDE.min(y + 5)].iter().fold(y as u64, |band, &row| key([band, row.into()]));
-            let (mut changed, mut ahead) = (0, u64::MAX);
+            let (mut changed, unknown) = if scrolled >> y & 1 == 1 { self.scroll_row(y, shift) } else { (0, u64::MAX) };
+            changes += changed.count_ones();
+            let mut ahead = unknown;
             loop {
                 let expected = likely[y] | spread(changed, above);
                 let x = (if surprise > 0 { ahead } else { ahead & expected }).trailing_zeros() as usize;
@@ -244,12 +255,22 @@ impl BoardModel {
                 {
                     self.calm[action][y] |= 1 << x;
                 }
-                ahead = u64::MAX << x << 1;
+                ahead = unknown & u64::MAX << x << 1;
             }
             above = changed;
             stirred[y] = changed;
         }
         self.disturb(&stirred);
+    }
+
+    /// Fills in a row from the last board. Gives the cells that this changed, and those that came from off the board.
+    fn scroll_row(&mut self, y: usize, shift: Shift) -> (u64, u64) {
+        let (columns, start) = (scroll::columns(shift), self.history.place(0, y));
+        for (x, &colour) in columns.clone().zip(scroll::source(&self.board, shift, y).unwrap_or_default()) {
+            self.history.set(start.wrapping_add(x as u32), colour);
+        }
+        self.cells.work += 8;
+        (self.history.differences(start, -BOARD), !(u64::MAX >> (SIDE - columns.len()) << columns.start))
     }
 
     /// Ends the calm around cells that have changed.

@@ -12,6 +12,7 @@ mod history;
 mod motion;
 mod network;
 mod numbers;
+mod scroll;
 mod sight;
 
 pub use actions::ActionModel;

@@ -69,10 +69,11 @@ pub struct OpenLink(pub String);
 
 impl Job for OpenLink {
     type Output = Shared;
-    type Progress = ();
+    /// The move that a long link lands on, ahead of the rest.
+    type Progress = Shared;
 
-    async fn run(self, _: &Context<Self>) -> Result<Shared, Failure> {
-        Ok(link::open(&self.0)?)
+    async fn run(self, context: &Context<Self>) -> Result<Shared, Failure> {
+        Ok(link::open_watching(&self.0, &|glimpse| context.progress(&glimpse))?)
     }
 }
 

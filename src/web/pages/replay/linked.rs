@@ -1,6 +1,9 @@
 //! A run that came in the address: on the Replay screen, or alone in another site's frame.
 
+use std::rc::Rc;
+
 use super::board_pane::BoardPane;
+use super::marks::use_marks;
 use super::move_card::MoveCard;
 use super::timeline::Timeline;
 use super::transport::Transport;
@@ -8,7 +11,6 @@ use super::{Position, Replay, head};
 use crate::link::{Landing, Shared};
 use crate::run::Run;
 use crate::web::jobs::link::OpenLink;
-use crate::web::jobs::replay::Marks;
 use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -17,7 +19,13 @@ pub struct LinkedProps {
     pub data: AttrValue,
 }
 
-type Linked = Same<(Same<Run>, Landing)>;
+/// What has been read of a link.
+struct Linked {
+    run: Same<Run>,
+    landing: Landing,
+    /// If not, `run` is only the move that the link lands on.
+    is_whole: bool,
+}
 
 /// The state of a view that shows where a link lands, in a run with this many moves before it.
 pub fn landing_query(landing: &Landing, moves_before: usize) -> [(&'static str, String); 3] {
@@ -29,19 +37,31 @@ pub fn landing_query(landing: &Landing, moves_before: usize) -> [(&'static str, 
     ]
 }
 
-/// The run and the sender's note. Unless the address names a move, it is set to where the link lands.
+/// Unless the address names a move, it is set to where the link lands.
 #[hook]
-fn use_link(data: &AttrValue) -> Option<Result<Linked, Failure>> {
-    let has_move = use_query().get::<usize>("move").is_some();
-    use_load(data.clone(), move |data| async move {
-        let Shared { run, landing } = worker::call(OpenLink(data.to_string())).await?;
-        if !has_move {
-            landing_query(&landing, run.number_in_whole(0))
-                .iter()
-                .for_each(|(name, value)| router::set_query(name, value));
-        }
-        Ok((Same::new(run), landing))
-    })
+fn use_link(data: &AttrValue) -> Option<Result<Same<Linked>, Failure>> {
+    let wanted = use_query().get::<usize>("move");
+    let glimpse = use_state(|| None);
+    let set_glimpse = glimpse.setter();
+    let whole = use_load(data.clone(), move |data| async move {
+        let has_move = Rc::new(std::cell::Cell::new(wanted.is_some()));
+        let land = move |Shared { run, landing }, is_whole| {
+            if !has_move.replace(true) {
+                for (name, value) in landing_query(&landing, run.number_in_whole(0)) {
+                    router::set_query(name, value);
+                }
+            }
+            Linked { run: Same::new(run), landing, is_whole }
+        };
+        let land_early = land.clone();
+        let opening = worker::call(OpenLink(data.to_string())).on_progress(move |early| {
+            if wanted.is_none_or(|wanted| wanted == early.run.number_in_whole(early.landing.at)) {
+                set_glimpse.set(Some((data.clone(), Same::new(land_early(early, false)))));
+            }
+        });
+        Ok(land(opening.await?, true))
+    });
+    whole.or_else(|| glimpse.as_ref().filter(|(of, _)| of == data).map(|(_, linked)| Ok(linked.clone())))
 }
 
 fn note(landing: &Landing) -> Html {
@@ -59,11 +79,11 @@ pub fn LinkPage(LinkedProps { data }: &LinkedProps) -> Html {
         Some(Ok(linked)) => linked,
         waiting => return html! { <div class="page narrow">{when_loaded(&waiting, |_| Html::default())}</div> },
     };
-    let (run, landing) = &*linked;
+    let Linked { run, landing, is_whole } = &*linked;
     let keep = {
         let (linked, at) = (linked.clone(), Position::read(run, &query));
         move |_| {
-            let (run, landing) = &*linked;
+            let Linked { run, landing, .. } = &*linked;
             let run = Shared { run: Run::clone(run), landing: landing.clone() }.into_run();
             let (number, view) = (run.number_in_whole(at.number).to_string(), at.view.name());
             spawn_local(async move {
@@ -80,7 +100,11 @@ pub fn LinkPage(LinkedProps { data }: &LinkedProps) -> Html {
                     <p class="grow">{"This run came in the link, and is not saved in this browser."}</p>
                 }
                 {note(landing)}
-                <button class="small" onclick={keep}>{"Keep in my library"}</button>
+                if *is_whole {
+                    <button class="small" onclick={keep}>{"Keep in my library"}</button>
+                } else {
+                    <p class="muted" role="status">{"Reading the other moves…"}</p>
+                }
             </div>
         </Replay>
     }
@@ -94,20 +118,18 @@ pub fn EmbedPage(LinkedProps { data }: &LinkedProps) -> Html {
 #[derive(PartialEq, Properties)]
 struct EmbedProps {
     data: AttrValue,
-    linked: Linked,
+    linked: Same<Linked>,
 }
 
 /// Fills its frame, whatever its shape.
 #[component]
 fn Embed(EmbedProps { data, linked }: &EmbedProps) -> Html {
-    let (run, landing) = &**linked;
+    let Linked { run, landing, .. } = &**linked;
     use_title(&library::title(run));
     use_effect_with(run.setup.game_id.clone(), |id| id.iter().for_each(|id| crate::web::seen::mark(id)));
     let at = Position::read(run, &use_query());
     let summary = use_memo(run.clone(), |run| head::summary(run));
-    let (no_marks, found) = (Same(use_memo((), |()| Vec::new())), Same(use_memo((), |()| Vec::new())));
-    let marks = use_load(run.clone(), |run| worker::call(Marks(run.0)).into_future()).and_then(Result::ok);
-    let marks = marks.unwrap_or(no_marks);
+    let ((marks, _), found) = (use_marks(run), Same(use_memo((), |()| Vec::new())));
     let number = run.number_in_whole(at.number).to_string();
     let href = Route::Link { data: data.to_string() }.href_with(&[("move", &number), ("view", at.view.name())]);
     html! {

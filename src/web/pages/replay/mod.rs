@@ -7,6 +7,7 @@ mod board_pane;
 mod game_panel;
 mod head;
 mod linked;
+mod marks;
 mod move_card;
 mod position;
 mod reasoning;
@@ -19,7 +20,6 @@ pub use position::{Position, View};
 pub use timeline::lane;
 
 use crate::run::Run;
-use crate::web::jobs::replay::Marks;
 use crate::web::predict::{ModelCard, ModelLanes, RunRates, use_board_tools, use_model};
 use crate::web::prelude::*;
 
@@ -55,9 +55,7 @@ pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
     use_effect_with(shown_game, |id| id.iter().for_each(|id| crate::web::seen::mark(id)));
     let query = use_query();
     let at = Position::read(run, &query);
-    let marking = use_load(run.clone(), |run| worker::call(Marks(run.0)).into_future());
-    let no_marks = Same(use_memo((), |()| Vec::new()));
-    let marks = marking.clone().and_then(Result::ok).unwrap_or(no_marks);
+    let (marks, marking_failure) = marks::use_marks(run);
     let search = use_state(AttrValue::default);
     let found = Same(use_memo((run.clone(), (*search).clone()), |(run, wanted)| reasoning::search(run, wanted)));
     let on_level = use_callback(run.clone(), |level, run| Position::go_to_level(run, level));
@@ -81,7 +79,7 @@ pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
             {children.clone()}
             <game_panel::GameNotices run={run.clone()} id={id.clone()} />
             <about::Problems run={run.clone()} />
-            if let Some(Err(failure)) = marking {
+            if let Some(failure) = marking_failure {
                 <FailureView failure={failure.context("The timeline's marks could not be worked out")} />
             }
             if has_moves {
