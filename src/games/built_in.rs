@@ -10,6 +10,18 @@ use crate::board::Board;
 static METADATA: &[&str] = include!(concat!(env!("OUT_DIR"), "/metadata.rs"));
 static SOURCES: &[&[(&str, &[u8])]] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
+/// The CRC-32 of each version's opening board, so that naming a log's game loads none of them.
+static OPENINGS: &[(&str, u32)] = &[
+    ("cb64-3fa96d15", 0x14b6fed5),
+    ("fd19-6a2be874", 0x0b1449c2),
+    ("hd73-91d5f3ac", 0x014cf4c5),
+    ("mb45-e7308c5d", 0x6fc9ace5),
+    ("mo82-24c9a1eb", 0xdce145e6),
+    ("pr31-b84d02f6", 0xbe2e87bc),
+    ("tl26-5e1c7a90", 0x8eecd203),
+    ("yn58-c07e4b28", 0x064b363e),
+];
+
 static INFOS: LazyLock<Vec<GameInfo>> =
     LazyLock::new(|| METADATA.iter().filter_map(|text| GameInfo::parse(text).ok()).collect());
 static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
@@ -36,15 +48,22 @@ pub fn built_in(id: &str) -> Option<Game> {
     GAMES.iter().find(|game| names_game(id, &game.info.id)).cloned()
 }
 
-/// The built-in game that opens on this board. The first call loads them all.
-pub fn built_in_by_opening(board: &Board) -> Option<&'static Game> {
-    static OPENINGS: LazyLock<Vec<Option<Board>>> = LazyLock::new(|| GAMES.iter().map(Game::opening).collect());
-    GAMES.iter().zip(&*OPENINGS).find_map(|(game, opening)| (opening.as_ref() == Some(board)).then_some(game))
+/// The id of the built-in game that opens on this board.
+pub fn built_in_by_opening(board: &Board) -> Option<&'static str> {
+    let checksum = crc32fast::hash(board.cells());
+    OPENINGS.iter().find(|(_, opening)| *opening == checksum).map(|&(id, _)| id)
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+
+    #[test]
+    fn every_version_is_known_by_its_opening_board() {
+        let opening = |game: &'static Game| (game.info.id.as_str(), crc32fast::hash(game.opening().unwrap().cells()));
+        let loaded = BTreeMap::from_iter(built_in_games().iter().map(opening));
+        assert_eq!(BTreeMap::from_iter(OPENINGS.iter().copied()), loaded);
+    }
 
     #[test]
     fn every_embedded_version_is_found_by_its_id() {
