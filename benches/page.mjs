@@ -43,11 +43,11 @@ async function asVisitor(work) {
   await someone.close();
 }
 
-/** Opens files, and gives the times until each selector first matches, and the longest that the page did not respond. */
-async function timeOpening(page, files, ...selectors) {
+/** Opens something, and gives the times until each selector first matches, and the longest that the page did not respond. */
+async function timeOpening(page, open, ...selectors) {
   await page.evaluate((selectors) => {
     let [start, longest] = [0, 0];
-    addEventListener("change", () => (start = performance.now()), { capture: true });
+    for (const name of ["change", "paste"]) addEventListener(name, () => (start = performance.now()), { capture: true });
     new PerformanceObserver((tasks) => (longest = Math.max(longest, ...tasks.getEntries().map((task) => task.duration)))).observe({ type: "longtask" });
     const appears = (selector) =>
       new Promise((resolve) => {
@@ -56,7 +56,7 @@ async function timeOpening(page, files, ...selectors) {
       });
     window.timing = Promise.all(selectors.map(appears)).then((times) => [...times, longest]);
   }, selectors);
-  await page.openFiles(...files);
+  await open();
   return page.evaluate(() => window.timing);
 }
 
@@ -126,7 +126,7 @@ for (const [moves, frames] of logs) {
     const file = writeLog(page, "run.jsonl", moves, frames);
     const before = await memory();
     const first = frames ? ".opening .board, .replay .board" : ".replay";
-    const [firstBoard, loaded, pause] = await timeOpening(page, [file], first, ".replay .timeline");
+    const [firstBoard, loaded, pause] = await timeOpening(page, () => page.openFiles(file), first, ".replay .timeline");
     await page.see(`${moves} actions`, ".summary");
     await sleep(500);
     const added = (await memory()) - before;
@@ -144,13 +144,25 @@ for (const [moves, frames] of logs) {
 console.log();
 print("Task", "Time", "Goal");
 print("---", "---", "---");
+await asVisitor(async (page) => {
+  site.files.set("run.jsonl", writeLog(page, "run.jsonl", 4000, 3));
+  const paste = () =>
+    page.evaluate((address) => {
+      const clipboardData = new DataTransfer();
+      clipboardData.setData("text", address);
+      dispatchEvent(new ClipboardEvent("paste", { clipboardData }));
+    }, `${site.url}run.jsonl`);
+  const [firstBoard, loaded] = await timeOpening(page, paste, ".opening .board, .replay .board", ".replay .timeline");
+  await page.see("4000 actions", ".summary");
+  print("Download and open the log of 4000 moves", `${ms(loaded)}; first board ${ms(firstBoard)}`, "200 ms to the first board");
+});
 for (const count of [50, 500]) {
   await asVisitor(async (page) => {
     const files = Array.from({ length: count }, (_, index) => {
       const log = line(0, 1) + line(index + 1, 20);
       return page.file(`${index}.jsonl`, log.replaceAll('"game_id"', `"guid": "run-${index}", "game_id"`));
     });
-    const [loaded, pause] = await timeOpening(page, files, "main tbody tr");
+    const [loaded, pause] = await timeOpening(page, () => page.openFiles(...files), "main tbody tr");
     assert.match(await page.text("main"), new RegExp(`${count}`));
     print(`Open ${count} runs at once`, `${ms(loaded)}; longest pause ${pause ? ms(pause) : "under 50 ms"}`, "linear");
   });

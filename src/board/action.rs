@@ -58,7 +58,8 @@ impl Action {
 
     /// The official number for an official name.
     pub fn id_of(name: &str) -> Option<u8> {
-        (0..).zip(NAMES).find_map(|(id, known)| (known == name).then_some(id))
+        let id = name.as_bytes().last().map(|last| last.wrapping_sub(b'0')).filter(|&id| id < 8).unwrap_or(0);
+        (NAMES[usize::from(id)] == name).then_some(id)
     }
 }
 

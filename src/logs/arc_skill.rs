@@ -8,7 +8,7 @@ use serde_json::value::RawValue;
 
 use super::log::Log;
 use super::records::Record;
-use super::text::{ActionData, ActionId, offered, parse_time, without_keys};
+use super::text::{ActionData, ActionId, Text, offered, parse_time, without_keys};
 use super::window::Window;
 use crate::board::State;
 use crate::run::{Format, LoggedClaim, Move, PlanStep, Prediction, Run};
@@ -16,8 +16,8 @@ use crate::run::{Format, LoggedClaim, Move, PlanStep, Prediction, Run};
 #[derive(Deserialize)]
 struct Event<'a> {
     id: Option<u64>,
-    timestamp: Option<String>,
-    action: String,
+    timestamp: Option<Text<'a>>,
+    action: Text<'a>,
     data: Option<ActionData>,
     counts_action: bool,
     state: State,
@@ -26,8 +26,8 @@ struct Event<'a> {
     available_actions: Option<Vec<ActionId>>,
     #[serde(borrow)]
     frames: Option<&'a RawValue>,
-    note: Option<String>,
-    predict: Option<String>,
+    note: Option<Text<'a>>,
+    predict: Option<Text<'a>>,
     predict_ok: Option<bool>,
     grade: Option<Vec<Grade>>,
 }
@@ -43,9 +43,9 @@ struct Grade {
     bucket: Option<String>,
 }
 
-pub(super) fn read(log: &mut Log, window: Window) -> io::Result<()> {
+pub(super) async fn read(log: &mut Log<'_>, window: Window<'_>) -> io::Result<()> {
     log.header.labels.harness = Some(Format::ArcSkill.name().into());
-    log.each_record(window, event)
+    log.each_record(window, event).await
 }
 
 fn event(log: &mut Log, record: &Record) -> Result<(), String> {
@@ -60,7 +60,7 @@ fn event(log: &mut Log, record: &Record) -> Result<(), String> {
     log.header.win_levels = event.win_levels.filter(|&levels| levels > 0).or(log.header.win_levels);
     let boards = log.boards(record, event.frames);
     if !event.counts_action {
-        if event.action == "START" {
+        if &*event.action == "START" {
             log.open(&step, boards);
         }
         event.id.into_iter().for_each(|id| log.renumber_from(id));

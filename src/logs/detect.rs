@@ -20,14 +20,15 @@ const JSON_SIGNS: [(&str, &str, Format); 9] = [
 ];
 
 /// The format of the log that `window` is at the start of, if it is a log. Nothing is consumed.
-pub fn detect(window: &mut Window) -> Option<Format> {
+pub async fn detect(window: &mut Window<'_>) -> Option<Format> {
     // Nearly every log shows itself at once. A long transcript before the first step takes a longer look.
     for length in [16 << 10, 256 << 10, 4 << 20] {
-        let head = window.head(length);
-        let format = format_of(head);
-        if format.is_some() || head.len() < length {
-            return format;
+        let head = window.head(length).await;
+        let Some(format) = format_of(head) else { if head.len() < length { break } else { continue } };
+        if memchr::memchr(b'\n', head).is_none() && memchr::memchr(b'\r', head.trim_ascii_end()).is_some() {
+            window.end_lines_at_returns();
         }
+        return Some(format);
     }
     None
 }
@@ -35,7 +36,7 @@ pub fn detect(window: &mut Window) -> Option<Format> {
 fn format_of(head: &[u8]) -> Option<Format> {
     // A JSON file is often one long line, so its end is looked for with memchr.
     let lines = || {
-        let ends = memchr::memchr_iter(b'\n', head).chain([head.len()]);
+        let ends = memchr::memchr2_iter(b'\n', b'\r', head).chain([head.len()]);
         let lines = ends.scan(0, |start, end| Some(head[std::mem::replace(start, end + 1)..end].trim_ascii()));
         lines.filter(|line| !line.is_empty())
     };

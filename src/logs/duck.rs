@@ -42,7 +42,7 @@ struct Analyses {
     moves: Vec<((usize, u64), usize)>,
 }
 
-pub fn read(log: &mut Log, window: Window) -> io::Result<()> {
+pub(super) async fn read(log: &mut Log<'_>, window: Window<'_>) -> io::Result<()> {
     log.header.setup.reset_rule = ResetRule::OnlyLevels;
     log.header.labels.harness = Some(Format::Duck.name().into());
     let named = log.header.source.file.rsplit('/').next().and_then(|name| {
@@ -51,7 +51,7 @@ pub fn read(log: &mut Log, window: Window) -> io::Result<()> {
     });
     (log.header.setup.game_id, log.header.source.pass) = named.unzip();
     let mut analyses = Analyses::default();
-    let read = log.each_record(window, |log, record| event(log, record, &mut analyses));
+    let read = log.each_record(window, |log, record| event(log, record, &mut analyses)).await;
     let texts: BTreeMap<_, _> = analyses.texts.into_iter().map(|(key, text)| (key, log.text(&text))).collect();
     for (key, index) in analyses.moves {
         if let Some(played) = log.runs.get_mut(key.0.wrapping_sub(1)).and_then(|run| run.moves.get_mut(index)) {

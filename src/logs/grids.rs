@@ -26,6 +26,27 @@ pub fn spelled_row(text: &[u8], alphabet: &Alphabet) -> Option<Row> {
     (row.iter().fold(0, |all, cell| all | cell) < 16).then_some(row)
 }
 
+/// The row in a line of 64 integers with spaces between them.
+pub fn spaced_row(line: &[u8]) -> Option<Row> {
+    let (mut row, mut at) = ([0; SIDE], 0);
+    for cell in &mut row {
+        (*cell, at) = integer(line, skip_space(line, at))?;
+        line.get(at).is_none_or(u8::is_ascii_whitespace).then_some(())?;
+    }
+    (skip_space(line, at) == line.len()).then_some(row)
+}
+
+/// As [`spelled_row`] in [`HEX`], by arithmetic that is done for many cells at once.
+fn hex_row(text: &[u8]) -> Option<Row> {
+    let (text, mut row, mut is_hex) = (<&Row>::try_from(text).ok()?, [0; SIDE], true);
+    for (cell, character) in row.iter_mut().zip(text) {
+        let (digit, letter) = (character.wrapping_sub(b'0'), character.wrapping_sub(b'a'));
+        *cell = if digit < 10 { digit } else { letter.wrapping_add(10) };
+        is_hex &= (digit < 10) | (letter < 6);
+    }
+    is_hex.then_some(row)
+}
+
 /// Why text gave no board.
 #[derive(Debug, PartialEq, Eq)]
 pub enum Miss {
@@ -51,32 +72,27 @@ impl Default for Grids {
 impl Grids {
     /// The board at the start of `text`, a JSON array of 64 arrays of integers or of 64 strings of hex digits, with
     /// the bytes and the line feeds that it takes up.
-    pub fn json_board(&mut self, text: &[u8]) -> Result<(Board, usize, u32), Miss> {
+    pub fn json_board(&mut self, text: &[u8]) -> Result<(&Board, usize, u32), Miss> {
         let (mut at, mut feeds) = (0, 0);
         for y in 0..SIDE {
             // A row's text begins with the bracket or comma before it.
             if self.texts[y].is_empty() || !begins_with(&text[at..], &self.texts[y]) {
                 let (row, length) = json_row(&text[at..], if y == 0 { b'[' } else { b',' })?;
                 self.remember(y, &text[at..at + length], row);
-                self.feeds[y] = memchr::memchr_iter(b'\n', &self.texts[y]).count() as u32;
+                let is_bare = length == SIDE + 3;
+                self.feeds[y] = if is_bare { 0 } else { memchr::memchr_iter(b'\n', &self.texts[y]).count() as u32 };
             }
             at += self.texts[y].len();
             feeds += self.feeds[y];
         }
         let end = after(text, at, b']')?;
-        Ok((self.last.clone(), end, feeds + text[at..end].iter().filter(|&&byte| byte == b'\n').count() as u32))
+        Ok((&self.last, end, feeds + text[at..end].iter().filter(|&&byte| byte == b'\n').count() as u32))
     }
 
-    /// Row `y` of a board, from a line of 64 integers with spaces between them.
-    pub fn spaced_row(&mut self, y: usize, line: &[u8]) -> Option<Row> {
+    /// Row `y` of a board, from a line that `read` can make a row of.
+    pub fn row(&mut self, y: usize, line: &[u8], read: impl FnOnce(&[u8]) -> Option<Row>) -> Option<Row> {
         if line.is_empty() || line.len() != self.texts[y].len() || !begins_with(line, &self.texts[y]) {
-            let mut words = line.split(u8::is_ascii_whitespace).filter(|word| !word.is_empty());
-            let mut row = [0; SIDE];
-            for cell in &mut row {
-                let word = words.next()?;
-                *cell = integer(word, 0).filter(|&(_, end)| end == word.len())?.0;
-            }
-            words.next().is_none().then(|| self.remember(y, line, row))?;
+            self.remember(y, line, read(line)?);
         }
         Some(self.last.rows()[y])
     }
@@ -94,8 +110,9 @@ fn begins_with(text: &[u8], start: &[u8]) -> bool {
         return text == start;
     };
     let pairs = text.as_chunks::<16>().0.iter().zip(start.as_chunks::<16>().0);
-    let differing = |a: &[u8; 16], b: &[u8; 16]| u128::from_ne_bytes(*a) ^ u128::from_ne_bytes(*b);
-    pairs.fold(differing(text_end, start_end), |all, (a, b)| all | differing(a, b)) == 0
+    // Kept byte by byte, the differences fill one vector register.
+    let add = |all: [u8; 16], (a, b): (&[u8; 16], &[u8; 16])| std::array::from_fn(|i| all[i] | (a[i] ^ b[i]));
+    u128::from_ne_bytes(pairs.fold(add([0; 16], (text_end, start_end)), add)) == 0
 }
 
 /// The first place from `at` that is not white space.
@@ -129,7 +146,7 @@ fn json_row(text: &[u8], lead: u8) -> Result<(Row, usize), Miss> {
     let mut at = skip_space(text, after(text, 0, lead)?);
     if text.get(at) == Some(&b'"') {
         let (digits, quote) = text.get(at + 1..at + SIDE + 2).ok_or(Miss::Short)?.split_at(SIDE);
-        let row = spelled_row(digits, &HEX).filter(|_| quote == b"\"").ok_or(Miss::NotABoard)?;
+        let row = hex_row(digits).filter(|_| quote == b"\"").ok_or(Miss::NotABoard)?;
         return Ok((row, at + SIDE + 2));
     }
     let mut row = [0; SIDE];
@@ -164,7 +181,7 @@ mod tests {
         let compact = serde_json::to_string(&cells).unwrap();
         let mut grids = Grids::default();
         for text in [compact.replace(',', ", "), serde_json::to_string_pretty(&cells).unwrap(), compact] {
-            let whole = Ok((expected.clone(), text.len(), text.matches('\n').count() as u32));
+            let whole = Ok((&expected, text.len(), text.matches('\n').count() as u32));
             assert_eq!(grids.json_board(text.as_bytes()), whole);
             assert_eq!(grids.json_board(text.as_bytes()), whole, "from memory");
             for cut in (0..text.len()).step_by(97) {

@@ -61,13 +61,13 @@ impl<'a> Log<'a> {
     }
 
     /// Hands each JSON record to `read`, which gives what is wrong with it if it cannot be used.
-    pub fn each_record(
+    pub async fn each_record(
         &mut self,
-        window: Window,
+        window: Window<'_>,
         mut read: impl FnMut(&mut Self, &Record) -> Result<(), String>,
     ) -> io::Result<()> {
         let mut records = Records::new(window);
-        while let Some(record) = records.next_record()? {
+        while let Some(record) = records.next_record().await? {
             self.line = record.line;
             if let Err(message) = read(self, &record) {
                 self.damage(message);

@@ -22,6 +22,7 @@ mod symbolica;
 mod taaf;
 mod table;
 mod text;
+mod waiting;
 mod window;
 mod writer;
 
@@ -32,6 +33,7 @@ pub use detect::detect;
 pub use official::read_actions;
 pub use table::{inert, write_csv};
 pub use text::{clip, format_time, without_keys};
+pub use waiting::{at_once, read_up_to};
 pub use window::Window;
 pub use writer::{Recorder, recording_name, write_archive, write_recording};
 
@@ -41,26 +43,26 @@ use crate::run::{Format, Problem, Run};
 /// Reads a log in the format that [`detect`] found. `on_board` is called with the first board as soon as it is read.
 ///
 /// A file that breaks off, as a cut archive does, gives the runs so far, marked as uncertain.
-pub fn read(
+pub async fn read(
     file: &str,
     format: Format,
-    window: Window,
+    window: Window<'_>,
     used: &mut limits::Used,
     on_board: &mut dyn FnMut(&Board),
 ) -> Result<Vec<Run>, Problem> {
     let before = *used;
     let mut log = log::Log::new(file, format, used, on_board);
     let read = match format {
-        Format::Recording | Format::ActionList => official::read(&mut log, window),
-        Format::StepRecords => steps::read(&mut log, window),
-        Format::ArcSkill | Format::Assay => arc_skill::read(&mut log, window),
-        Format::ProLong => prolong::read(&mut log, window),
-        Format::Duck => duck::read(&mut log, window),
-        Format::Taaf => taaf::read(&mut log, window),
-        Format::Schema => schema::read(&mut log, window),
-        Format::Symbolica => symbolica::read(&mut log, window),
-        Format::Retrodict => retrodict::read(&mut log, window),
-        Format::Scorecard => scorecard::read(&mut log, window),
+        Format::Recording | Format::ActionList => official::read(&mut log, window).await,
+        Format::StepRecords => steps::read(&mut log, window).await,
+        Format::ArcSkill | Format::Assay => arc_skill::read(&mut log, window).await,
+        Format::ProLong => prolong::read(&mut log, window).await,
+        Format::Duck => duck::read(&mut log, window).await,
+        Format::Taaf => taaf::read(&mut log, window).await,
+        Format::Schema => schema::read(&mut log, window).await,
+        Format::Symbolica => symbolica::read(&mut log, window).await,
+        Format::Retrodict => retrodict::read(&mut log, window).await,
+        Format::Scorecard => scorecard::read(&mut log, window).await,
         Format::Played | Format::Link | Format::Study => Ok(()),
     };
     let runs = match read {

@@ -1,6 +1,5 @@
 //! Official recordings of every generation, and lists of actions in the same rows.
 
-use std::borrow::Cow;
 use std::collections::BTreeMap;
 use std::io;
 
@@ -12,7 +11,7 @@ use super::extension::Extension;
 use super::log::Log;
 use super::reasoning;
 use super::records::{Record, Records};
-use super::text::{ActionData, ActionId, offered, parse_time};
+use super::text::{ActionData, ActionId, Text, offered, parse_time};
 use super::window::Window;
 use crate::board::{Action, State};
 use crate::run::{Counts, Format, Move, Problem, Reported, Run};
@@ -28,8 +27,9 @@ struct Row<'a> {
 
 #[derive(Deserialize)]
 struct Data<'a> {
-    game_id: Option<Cow<'a, str>>,
-    guid: Option<Cow<'a, str>>,
+    #[serde(borrow)]
+    game_id: Option<Text<'a>>,
+    guid: Option<Text<'a>>,
     #[serde(borrow)]
     frame: Option<&'a RawValue>,
     state: Option<State>,
@@ -94,9 +94,9 @@ struct Reader {
 /// A game and a session id.
 type Session = (Option<String>, Option<String>);
 
-pub fn read(log: &mut Log, window: Window) -> io::Result<()> {
+pub(super) async fn read(log: &mut Log<'_>, window: Window<'_>) -> io::Result<()> {
     let mut reader = Reader::default();
-    let read = log.each_record(window, |log, record| reader.row(log, record));
+    let read = log.each_record(window, |log, record| reader.row(log, record)).await;
     reader.settle_blanks(log);
     log.attach_problems();
     reader.check_summaries(log);
@@ -276,7 +276,9 @@ impl Card {
 /// Every action in an action list or a recording, counted or not, less the reset that opens a recording.
 pub fn read_actions(file: &str, window: Window) -> Result<Vec<Action>, Problem> {
     let (mut records, mut actions, mut first) = (Records::new(window), Vec::new(), true);
-    while let Some(record) = records.next_record().map_err(|error| Problem::new(file, error.to_string()))? {
+    while let Some(record) =
+        super::at_once(records.next_record()).map_err(|error| Problem::new(file, error.to_string()))?
+    {
         let problem = |message: String| Problem { line: Some(record.line), ..Problem::new(file, message) };
         let Row { data, .. } = record.parse().map_err(problem)?;
         let Some(input) = data.action_input else { continue };

@@ -2,7 +2,7 @@
 
 use std::io;
 
-use super::grids::{Alphabet, Grids, HEX, alphabet, spelled_row};
+use super::grids::{Alphabet, Grids, HEX, alphabet, spaced_row, spelled_row};
 use super::limits;
 use super::log::Log;
 use super::text::{ActionId, number_after};
@@ -56,10 +56,11 @@ struct Reader {
     attempt: Option<(u32, u32)>,
 }
 
-pub fn read(log: &mut Log, mut window: Window) -> io::Result<()> {
-    let mut reader = Reader { alphabet: alphabet_of(window.head(256 << 10)), grids: Grids::default(), attempt: None };
+pub(super) async fn read(log: &mut Log<'_>, mut window: Window<'_>) -> io::Result<()> {
+    let mut reader =
+        Reader { alphabet: alphabet_of(window.head(256 << 10).await), grids: Grids::default(), attempt: None };
     let (mut block, mut after_rule): (Option<Block>, _) = (None, false);
-    while let Some((number, line)) = window.next_line()? {
+    while let Some((number, line)) = window.next_line().await? {
         if after_rule && is_header(line) {
             let header = String::from_utf8_lossy(line).into();
             let ended = block.replace(Block { line: number, header, ..Block::default() });
@@ -87,7 +88,8 @@ impl Block {
 impl Reader {
     fn line(&mut self, block: &mut Block, number: u32, line: &[u8]) -> io::Result<()> {
         if let Some(rows) = &mut block.rows {
-            if let Some(row) = spelled_row(line, self.alphabet).or_else(|| self.grids.spaced_row(rows.len(), line)) {
+            let read = |line: &[u8]| spelled_row(line, self.alphabet).or_else(|| spaced_row(line));
+            if let Some(row) = self.grids.row(rows.len(), line, read) {
                 rows.push(row);
                 if rows.len() == SIDE {
                     block.boards.extend(Board::from_cells(rows.as_flattened()));

@@ -22,6 +22,7 @@ pub fn read(log: &mut Log, record: &Record, raw: Option<&RawValue>, mut said: St
     }
     match value {
         Value::Null => {}
+        Value::String(text) if said.is_empty() => said = text,
         Value::String(text) => said += &text,
         Value::Object(mut fields) => {
             take_facts(log, record, &mut fields, step);

@@ -66,196 +66,249 @@ impl Record<'_> {
 /// The records of a stream.
 pub struct Records<'a> {
     window: Window<'a>,
+    object: Object,
+}
+
+/// The record being read.
+#[derive(Default)]
+struct Object {
     grids: Grids,
     text: Vec<u8>,
+    /// The first `board_count` are this record's. The rest are room from earlier ones.
     boards: Vec<Board>,
+    board_count: usize,
+    depth: usize,
     /// The white space that begins the current line.
     indent: usize,
+    /// The same for the record's first line. `None` where its fields are not indented, and so where a brace stands says
+    /// nothing.
+    own_indent: Option<usize>,
 }
 
 impl<'a> Records<'a> {
     pub fn new(window: Window<'a>) -> Self {
-        Self { window, grids: Grids::default(), text: Vec::new(), boards: Vec::new(), indent: 0 }
+        Self { window, object: Object::default() }
     }
 
-    pub fn next_record(&mut self) -> io::Result<Option<Record<'_>>> {
-        self.text.clear();
-        self.boards.clear();
+    pub async fn next_record(&mut self) -> io::Result<Option<Record<'_>>> {
+        let Self { window, object } = self;
+        object.text.clear();
+        object.board_count = 0;
         let first = loop {
-            match self.window.peek(1)?.first().copied() {
-                None => return Ok(None),
-                Some(b'\n') => self.next_line_start().map(drop)?,
-                Some(b' ' | b'\t' | b'\r' | b',' | b'[' | b']') => self.window.consume(1),
+            if window.rest().len() < 3 {
+                window.head(3).await;
+            }
+            match *window.rest() {
+                [] => match window.more().await? {
+                    true => continue,
+                    false => return Ok(None),
+                },
+                [b'\n', ..] => (window.line, object.indent) = (window.line.saturating_add(1), 0),
+                [b' ' | b'\t' | b'\r', ..] => object.indent = object.indent.saturating_add(1),
+                [b',' | b'[' | b']', ..] => {}
                 // Files that were joined end to end each bring their byte-order mark.
-                Some(0xEF) if self.window.peek(3)?.starts_with("\u{feff}".as_bytes()) => self.window.consume(3),
+                [0xEF, 0xBB, 0xBF, ..] => window.consume(2),
                 // A pasted log may come in a Markdown fence, or under a comment.
-                Some(b'`' | b'#' | b'/') if self.is_remark() => (_, self.indent) = (self.window.next_line()?, 0),
-                Some(first) => break first,
+                [b'`', b'`', b'`', ..] | [b'#', ..] | [b'/', b'/', ..] => {
+                    (_, object.indent) = (window.next_line().await?, 0);
+                    continue;
+                }
+                [first, ..] => break first,
             }
+            window.consume(1);
         };
-        let line = self.window.line;
+        let line = window.line;
         if first == b'{' {
-            self.object()?;
+            (object.depth, object.own_indent) = (0, Some(object.indent));
+            let mut is_last = false;
+            while !object.take(window, is_last)? {
+                is_last = !window.more().await?;
+            }
         } else {
-            self.window.next_line()?;
-            self.indent = 0;
+            (_, object.indent) = (window.next_line().await?, 0);
         }
-        let text = str::from_utf8(&self.text).map_or_else(|_| String::from_utf8_lossy(&self.text), Cow::Borrowed);
-        Ok(Some(Record { line, text, boards: &self.boards }))
-    }
-
-    fn is_remark(&mut self) -> bool {
-        let head = self.window.head(3);
-        head == b"```" || head.starts_with(b"#") || head.starts_with(b"//")
-    }
-
-    /// From a line feed, moves to the next thing that is not white space, and gives its first byte.
-    fn next_line_start(&mut self) -> io::Result<Option<u8>> {
-        loop {
-            match self.window.peek(1)?.first().copied() {
-                Some(b'\n') => (self.window.line, self.indent) = (self.window.line.saturating_add(1), 0),
-                Some(b' ' | b'\t' | b'\r') => self.indent = self.indent.saturating_add(1),
-                other => return Ok(other),
-            }
-            self.window.consume(1);
-        }
-    }
-
-    /// Copies bytes into the record up to the place that `find` gives, and gives the byte there.
-    fn copy_until(&mut self, find: impl Fn(&[u8]) -> Option<usize>) -> io::Result<Option<u8>> {
-        loop {
-            let rest = self.window.rest();
-            let found = find(rest);
-            let (copied, after) = rest.split_at(found.unwrap_or(rest.len()));
-            let (length, stop) = (copied.len(), after.first().copied());
-            self.text.extend_from_slice(copied);
-            self.window.consume(length);
-            if self.text.len() > limits::RECORD_BYTES {
-                return Err(limits::exceeded("128 MB for a record, not counting its boards"));
-            }
-            if stop.is_some() || !self.window.more()? {
-                return Ok(stop);
-            }
-        }
-    }
-
-    fn copy_byte(&mut self, byte: u8) {
-        self.text.push(byte);
-        self.window.consume(1);
-    }
-
-    fn object(&mut self) -> io::Result<()> {
-        let (own_indent, mut depth, mut indented) = (self.indent, 0usize, true);
-        while let Some(mark) = self.copy_until(next_mark)? {
-            match mark {
-                b'"' => self.string()?,
-                b'[' if self.board()? => {}
-                b'{' | b'[' => {
-                    self.copy_byte(mark);
-                    depth += 1;
-                }
-                b'}' | b']' => {
-                    if let Some(kept) = self.text.trim_ascii_end().strip_suffix(b",") {
-                        self.text.truncate(kept.len());
-                    }
-                    self.copy_byte(mark);
-                    depth -= 1;
-                    if depth == 0 {
-                        break;
-                    }
-                }
-                b'\n' => {
-                    let next = self.next_line_start()?;
-                    // In a record whose fields are not indented, where a brace stands says nothing.
-                    indented &=
-                        !(self.text.trim_ascii_end() == b"{" && next == Some(b'"') && self.indent <= own_indent);
-                    if indented && next == Some(b'{') && self.indent <= own_indent {
-                        break;
-                    }
-                    if self.text.last() != Some(&b' ') {
-                        self.text.push(b' ');
-                    }
-                }
-                _ => self.constant(mark)?,
-            }
-        }
-        Ok(())
-    }
-
-    /// Copies a string, or as much of it as is on this line.
-    fn string(&mut self) -> io::Result<()> {
-        self.copy_byte(b'"');
-        while self.copy_until(|rest| memchr::memchr2(b'"', b'\n', rest))? == Some(b'"') {
-            let backslashes = self.text.iter().rev().take_while(|&&byte| byte == b'\\').count();
-            self.copy_byte(b'"');
-            if backslashes % 2 == 0 {
-                break;
-            }
-        }
-        Ok(())
-    }
-
-    /// Takes the board that starts here, if one does.
-    fn board(&mut self) -> io::Result<bool> {
-        loop {
-            match self.grids.json_board(self.window.rest()) {
-                Ok(_) if self.boards.len() == limits::BOARDS_PER_MOVE => {
-                    return Err(limits::exceeded("10,000 boards for one action"));
-                }
-                Ok((board, length, feeds)) => {
-                    write!(self.text, "{PLACEHOLDER}{}}}", self.boards.len())?;
-                    self.boards.push(board);
-                    self.window.consume(length);
-                    self.window.line = self.window.line.saturating_add(feeds);
-                    return Ok(true);
-                }
-                Err(Miss::Short) if self.window.rest().len() < BOARD_TEXT && self.window.more()? => {}
-                Err(_) => return Ok(false),
-            }
-        }
-    }
-
-    /// Python writes `NaN` and `Infinity`, which JSON lacks. They become null.
-    fn constant(&mut self, first: u8) -> io::Result<()> {
-        let word: &[u8] = if first == b'N' { b"NaN" } else { b"Infinity" };
-        if self.window.peek(word.len())?.starts_with(word) {
-            self.text.pop_if(|sign| *sign == b'-');
-            self.text.extend_from_slice(b"null");
-            self.window.consume(word.len());
-        } else {
-            self.copy_byte(first);
-        }
-        Ok(())
+        let text = str::from_utf8(&object.text).map_or_else(|_| String::from_utf8_lossy(&object.text), Cow::Borrowed);
+        Ok(Some(Record { line, text, boards: &object.boards[..object.board_count] }))
     }
 }
 
-/// The place of the next byte that shapes a record. Short, plain strings, which are most of one, are passed over.
-fn next_mark(text: &[u8]) -> Option<usize> {
-    let mut at = 0;
+impl Object {
+    /// Takes as much of the record as the window holds, and says whether that was all. A string, a board or an indent
+    /// that runs past the window is left for the next call, unless this `is_last`.
+    fn take(&mut self, window: &mut Window, is_last: bool) -> io::Result<bool> {
+        let (rest, mut line) = (window.rest(), window.line);
+        // What lies from `copied` to `at` has yet to be added to the text.
+        let (mut copied, mut at) = (0, 0);
+        let is_whole = loop {
+            let Some(&byte) = rest.get(at) else { break is_last };
+            match byte {
+                b'"' => match string_end(rest, at + 1) {
+                    Some(end) => at = end,
+                    None if is_last => at = rest.len(),
+                    None => break false,
+                },
+                b'{' => (self.depth, at) = (self.depth + 1, at + 1),
+                b'[' => match self.grids.json_board(&rest[at..]) {
+                    Ok(_) if self.board_count == limits::BOARDS_PER_MOVE => {
+                        return Err(limits::exceeded("10,000 boards for one action"));
+                    }
+                    Ok((board, length, feeds)) => {
+                        self.text.extend_from_slice(&rest[copied..at]);
+                        write!(self.text, "{PLACEHOLDER}{}}}", self.board_count)?;
+                        match self.boards.get_mut(self.board_count) {
+                            Some(room) => *room.rows_mut() = *board.rows(),
+                            None => self.boards.push(board.clone()),
+                        }
+                        self.board_count += 1;
+                        (copied, at, line) = (at + length, at + length, line.saturating_add(feeds));
+                    }
+                    Err(Miss::Short) if !is_last && rest.len() - at < BOARD_TEXT => break false,
+                    Err(_) => (self.depth, at) = (self.depth + 1, at + 1),
+                },
+                b'}' | b']' => {
+                    let before = rest[copied..at].trim_ascii_end().last().or_else(|| self.text.trim_ascii_end().last());
+                    if before == Some(&b',') {
+                        self.text.extend_from_slice(&rest[std::mem::replace(&mut copied, at)..at]);
+                        self.text.truncate(self.text.trim_ascii_end().len() - 1);
+                    }
+                    (self.depth, at) = (self.depth - 1, at + 1);
+                    if self.depth == 0 {
+                        break true;
+                    }
+                }
+                b'\n' => {
+                    let (start, indent, feeds) = line_start(rest, at);
+                    let Some(&next) = rest.get(start).or(is_last.then_some(&b' ')) else { break false };
+                    self.text.extend_from_slice(&rest[copied..at]);
+                    // One byte of the white space stays, to keep words apart.
+                    (copied, at, line, self.indent) = (start - 1, start, line.saturating_add(feeds), indent);
+                    if self.own_indent.is_some_and(|own| indent <= own) {
+                        match next {
+                            b'"' if self.text.trim_ascii_end() == b"{" => self.own_indent = None,
+                            b'{' => {
+                                copied = at;
+                                break true;
+                            }
+                            _ => {}
+                        }
+                    }
+                }
+                // Python writes `NaN` and `Infinity`, which JSON lacks. They become null.
+                b'N' | b'I' => {
+                    let word: &[u8] = if byte == b'N' { b"NaN" } else { b"Infinity" };
+                    if rest[at..].starts_with(word) {
+                        self.text.extend_from_slice(&rest[copied..at]);
+                        self.text.pop_if(|sign| *sign == b'-');
+                        self.text.extend_from_slice(b"null");
+                        (copied, at) = (at + word.len(), at + word.len());
+                    } else if is_last || rest.len() - at >= word.len() {
+                        at += 1;
+                    } else {
+                        break false;
+                    }
+                }
+                _ => at += 1,
+            }
+        };
+        self.text.extend_from_slice(&rest[copied..at]);
+        if self.text.len() + if is_whole { 0 } else { rest.len() - at } > limits::RECORD_BYTES {
+            return Err(limits::exceeded("128 MB for a record, not counting its boards"));
+        }
+        window.consume(at);
+        window.line = line;
+        Ok(is_whole)
+    }
+}
+
+const EVERY_BYTE: u64 = u64::MAX / 0xFF;
+
+/// The eight bytes from `at`, the first lowest.
+fn word_at(text: &[u8], at: usize) -> Option<u64> {
+    text.get(at..)?.first_chunk().copied().map(u64::from_le_bytes)
+}
+
+/// The place after the string whose contents begin at `start`, or of the line feed that cuts it off.
+fn string_end(text: &[u8], start: usize) -> Option<usize> {
+    // Most strings are a few words long, which is too short for memchr to pay.
+    let mut at = start;
+    while let Some(word) = word_at(text, at).filter(|_| at < start + 32) {
+        let find = |byte: u8| {
+            let others = word ^ (EVERY_BYTE * u64::from(byte));
+            others.wrapping_sub(EVERY_BYTE) & !others & (EVERY_BYTE << 7)
+        };
+        let plain = (find(b'"') | find(b'\n')).trailing_zeros() as usize / 8;
+        at += plain;
+        if plain < 8 {
+            if text[at] == b'"' && text[at - 1] != b'\\' {
+                return Some(at + 1);
+            }
+            break;
+        }
+    }
     loop {
-        match text.get(at)? {
-            b'"' => match text[at + 1..].iter().take(48).position(|byte| matches!(byte, b'"' | b'\\' | b'\n')) {
-                Some(length) if text[at + 1 + length] == b'"' => at += length + 2,
-                _ => return Some(at),
-            },
-            b'{' | b'}' | b'[' | b']' | b'\n' | b'N' | b'I' => return Some(at),
-            _ => at += 1,
+        at += memchr::memchr2(b'"', b'\n', &text[at..])?;
+        if text[at] == b'\n' {
+            return Some(at);
+        }
+        let backslashes = text[start..at].iter().rev().take_while(|&&byte| byte == b'\\').count();
+        at += 1;
+        if backslashes % 2 == 0 {
+            return Some(at);
+        }
+    }
+}
+
+/// From a line feed at `at`: the next place that is not white space, its indent, and the line feeds before it.
+fn line_start(text: &[u8], mut at: usize) -> (usize, usize, u32) {
+    let (mut start, mut feeds) = (at, 0);
+    loop {
+        match text.get(at) {
+            Some(b'\n') => (start, feeds) = (at + 1, feeds + 1),
+            Some(b' ' | b'\t' | b'\r') => {}
+            _ => return (at, at - start, feeds),
+        }
+        at += 1;
+        while let Some(word) = word_at(text, at) {
+            let spaces = (word ^ (EVERY_BYTE * u64::from(b' '))).trailing_zeros() as usize / 8;
+            at += spaces;
+            if spaces < 8 {
+                break;
+            }
         }
     }
 }
 
 #[cfg(test)]
 mod tests {
+    use std::io::Read;
+
     use serde_json::Value;
 
     use super::*;
 
     /// The line of each record, and its field `n` if it parses.
     fn split(text: &str) -> Vec<(u32, Option<u64>)> {
-        let mut reader = text.as_bytes();
-        let mut records = Records::new(Window::new(&mut reader));
+        let whole = split_from(&mut text.as_bytes());
+        for cut in 0..text.len() {
+            let (first, second) = text.as_bytes().split_at(cut);
+            assert_eq!(split_from(&mut first.chain(Pause(true)).chain(second)), whole, "with a pause at {cut}");
+        }
+        whole
+    }
+
+    /// Has nothing yet, and then nothing at all.
+    struct Pause(bool);
+
+    impl Read for Pause {
+        fn read(&mut self, _: &mut [u8]) -> io::Result<usize> {
+            if std::mem::take(&mut self.0) { Err(io::ErrorKind::WouldBlock.into()) } else { Ok(0) }
+        }
+    }
+
+    fn split_from(reader: &mut dyn Read) -> Vec<(u32, Option<u64>)> {
+        let mut records = Records::new(Window::new(reader));
         let mut found = Vec::new();
-        while let Some(record) = records.next_record().unwrap() {
+        while let Some(record) = crate::logs::at_once(records.next_record()).unwrap() {
             found.push((record.line, record.parse::<Value>().ok().and_then(|value| value["n"].as_u64())));
         }
         found

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use serde::Deserialize;
 
-use super::grids::Grids;
+use super::grids::{Grids, spaced_row};
 use super::limits;
 use super::log::Log;
 use super::text::{ActionId, number_after, offered};
@@ -33,13 +33,13 @@ struct Playing {
     taken: u32,
 }
 
-pub(super) fn read(log: &mut Log, mut window: Window) -> io::Result<()> {
+pub(super) async fn read(log: &mut Log<'_>, mut window: Window<'_>) -> io::Result<()> {
     log.header.labels.harness = Some(Format::Retrodict.name().into());
     let (mut grids, mut playing) = (Grids::default(), Playing::default());
     let (mut section, mut plan): (Option<Section>, Option<String>) = (None, None);
-    while let Some((number, line)) = window.next_line()? {
+    while let Some((number, line)) = window.next_line().await? {
         if let Some(section) = section.as_mut().filter(|_| !line.starts_with(b"[")) {
-            let row = grids.spaced_row(section.rows.len() % SIDE, line);
+            let row = grids.row(section.rows.len() % SIDE, line, spaced_row);
             section.rows.extend(
                 row.filter(|_| section.boards <= limits::BOARDS_PER_MOVE && section.rows.len() < section.boards * SIDE),
             );

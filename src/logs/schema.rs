@@ -56,10 +56,10 @@ struct Turn {
     legal: Offered,
 }
 
-pub fn read(log: &mut Log, window: Window) -> io::Result<()> {
+pub(super) async fn read(log: &mut Log<'_>, window: Window<'_>) -> io::Result<()> {
     log.header.labels.harness = Some(Format::Schema.name().into());
     let mut turn = Turn::default();
-    log.each_record(window, |log, record| turn.event(log, record))
+    log.each_record(window, |log, record| turn.event(log, record)).await
 }
 
 impl Turn {

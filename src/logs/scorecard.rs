@@ -35,7 +35,7 @@ struct Line {
     uncertain: Option<bool>,
 }
 
-pub fn read(log: &mut Log, window: Window) -> io::Result<()> {
+pub(super) async fn read(log: &mut Log<'_>, window: Window<'_>) -> io::Result<()> {
     log.each_record(window, |log, record| {
         for environment in record.parse::<Card>()?.environments {
             log.header.setup.game_id = Some(environment.id);
@@ -46,6 +46,7 @@ pub fn read(log: &mut Log, window: Window) -> io::Result<()> {
         }
         Ok(())
     })
+    .await
 }
 
 fn add(log: &mut Log, line: Line) {

@@ -24,7 +24,7 @@ struct Step {
 }
 
 /// Gives a run of one move, with the step's number as its pass, for [`assemble`] to put with the others.
-pub(super) fn read(log: &mut Log, window: Window) -> io::Result<()> {
+pub(super) async fn read(log: &mut Log<'_>, window: Window<'_>) -> io::Result<()> {
     log.each_record(window, |log, record| {
         let step: Step = record.parse()?;
         let action = &step.parsed_action;
@@ -46,6 +46,7 @@ pub(super) fn read(log: &mut Log, window: Window) -> io::Result<()> {
         log.uncount_run();
         Ok(())
     })
+    .await
 }
 
 /// The run that the steps of one folder make.

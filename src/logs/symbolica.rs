@@ -60,10 +60,10 @@ struct Reader {
     done: usize,
 }
 
-pub fn read(log: &mut Log, window: Window) -> io::Result<()> {
+pub(super) async fn read(log: &mut Log<'_>, window: Window<'_>) -> io::Result<()> {
     log.header.labels.harness = Some("Arcgentica".into());
     let mut reader = Reader::default();
-    let read = log.each_record(window, |log, record| reader.event(log, record));
+    let read = log.each_record(window, |log, record| reader.event(log, record)).await;
     reader.hand_over(log);
     read.and(log.check_limits())
 }

@@ -47,7 +47,7 @@ struct Input {
     data: Option<ActionData>,
 }
 
-pub fn read(log: &mut Log, window: Window) -> io::Result<()> {
+pub(super) async fn read(log: &mut Log<'_>, window: Window<'_>) -> io::Result<()> {
     log.header.setup.reset_rule = ResetRule::OnlyLevels;
     log.each_record(window, |log, record| {
         let benchmark: Benchmark = record.parse()?;
@@ -63,6 +63,7 @@ pub fn read(log: &mut Log, window: Window) -> io::Result<()> {
         }
         Ok(())
     })
+    .await
 }
 
 fn add(log: &mut Log, game: GameRun) {

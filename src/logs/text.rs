@@ -56,6 +56,18 @@ pub fn without_keys(text: &str) -> Cow<'_, str> {
     if done == 0 { Cow::Borrowed(text) } else { Cow::Owned(kept + &text[done..]) }
 }
 
+/// A string that is copied only if it has escapes. Inside an `Option`, serde would copy a bare `Cow` every time.
+#[derive(Default, serde::Deserialize)]
+pub struct Text<'a>(#[serde(borrow)] Cow<'a, str>);
+
+impl std::ops::Deref for Text<'_> {
+    type Target = str;
+
+    fn deref(&self) -> &str {
+        &self.0
+    }
+}
+
 /// An action's official number, written as that or as its name.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct ActionId {
@@ -65,9 +77,11 @@ pub struct ActionId {
 
 impl ActionId {
     pub fn named(name: &str) -> Option<Self> {
-        let name = name.trim().trim_start_matches("GameAction.");
-        let id = Action::id_of(name).or_else(|| Action::id_of(&name.to_ascii_uppercase()));
-        id.or_else(|| name.parse().ok().filter(|&id| id < 8)).map(|id| Self { id, by_name: true })
+        let loosely = || {
+            let name = name.trim().trim_start_matches("GameAction.");
+            Action::id_of(&name.to_ascii_uppercase()).or_else(|| name.parse().ok().filter(|&id| id < 8))
+        };
+        Action::id_of(name).or_else(loosely).map(|id| Self { id, by_name: true })
     }
 
     /// The action, or `None` for a click that lacks its cell.

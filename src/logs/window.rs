@@ -3,6 +3,7 @@
 use std::io::{self, Read};
 
 use super::limits;
+use super::waiting::pause;
 
 const CHUNK: usize = 256 << 10;
 
@@ -14,13 +15,15 @@ pub struct Window<'a> {
     end: usize,
     /// An error that is held back until what came before it has been used.
     failure: Option<io::Error>,
+    /// Whether lines end in a carriage return alone, which is then read as a line feed.
+    returns_only: bool,
     /// The line that the next byte is on, from 1. Whoever consumes a line feed adds to it.
     pub line: u32,
 }
 
 impl<'a> Window<'a> {
     pub fn new(reader: &'a mut dyn Read) -> Self {
-        Self { reader, buffer: vec![0; 16 << 10], start: 0, end: 0, failure: None, line: 1 }
+        Self { reader, buffer: vec![0; 16 << 10], start: 0, end: 0, failure: None, returns_only: false, line: 1 }
     }
 
     /// The bytes that have been read and not yet consumed.
@@ -32,8 +35,20 @@ impl<'a> Window<'a> {
         self.start += count;
     }
 
+    /// From here on, a carriage return is a line feed.
+    pub(super) fn end_lines_at_returns(&mut self) {
+        self.returns_only = true;
+        self.turn_returns(self.start);
+    }
+
+    fn turn_returns(&mut self, from: usize) {
+        if self.returns_only {
+            self.buffer[from..self.end].iter_mut().filter(|byte| **byte == b'\r').for_each(|byte| *byte = b'\n');
+        }
+    }
+
     /// Makes [`rest`](Self::rest) longer. False at the end of the stream.
-    pub fn more(&mut self) -> io::Result<bool> {
+    pub async fn more(&mut self) -> io::Result<bool> {
         let (kept, was_full) = (self.end - self.start, self.end == self.buffer.len());
         self.buffer.copy_within(self.start..self.end, 0);
         (self.start, self.end) = (0, kept);
@@ -45,34 +60,36 @@ impl<'a> Window<'a> {
             match self.reader.read(&mut self.buffer[self.end..]) {
                 Ok(0) => break,
                 Ok(count) => self.end += count,
+                // Callers look at the kept bytes again, so those must be the lesser part.
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock && self.end > 2 * kept => break,
+                Err(error) if error.kind() == io::ErrorKind::WouldBlock => pause().await,
                 Err(error) if error.kind() == io::ErrorKind::Interrupted => {}
                 Err(error) => self.failure = Some(error),
             }
         }
+        self.turn_returns(kept);
         self.failure.take_if(|_| self.end == kept).map_or(Ok(self.end > kept), Err)
     }
 
-    /// At least `count` bytes, unless the stream ends first.
-    pub fn peek(&mut self, count: usize) -> io::Result<&[u8]> {
-        while self.rest().len() < count && self.more()? {}
-        Ok(self.rest())
-    }
-
     /// Up to `count` bytes to look at, leaving any error for whoever reads on.
-    pub fn head(&mut self, count: usize) -> &[u8] {
-        if let Err(error) = self.peek(count) {
-            self.failure = Some(error);
+    pub async fn head(&mut self, count: usize) -> &[u8] {
+        while self.rest().len() < count {
+            match self.more().await {
+                Ok(true) => continue,
+                other => self.failure = other.err(),
+            }
+            break;
         }
         &self.rest()[..count.min(self.end - self.start)]
     }
 
     /// The next line and its number, without the white space at its end.
-    pub fn next_line(&mut self) -> io::Result<Option<(u32, &[u8])>> {
+    pub async fn next_line(&mut self) -> io::Result<Option<(u32, &[u8])>> {
         let length = loop {
             match memchr::memchr(b'\n', self.rest()) {
                 Some(feed) => break feed + 1,
                 None if self.rest().len() > limits::RECORD_BYTES => return Err(limits::exceeded("128 MB for a line")),
-                None if self.more()? => {}
+                None if self.more().await? => {}
                 None if self.rest().is_empty() => return Ok(None),
                 None => break self.rest().len(),
             }
@@ -86,7 +103,10 @@ impl<'a> Window<'a> {
 
 impl Read for Window<'_> {
     fn read(&mut self, into: &mut [u8]) -> io::Result<usize> {
-        let count = self.peek(1)?.read(into)?;
+        if self.rest().is_empty() {
+            return self.failure.take().map_or_else(|| self.reader.read(into), Err);
+        }
+        let count = self.rest().read(into)?;
         self.consume(count);
         Ok(count)
     }

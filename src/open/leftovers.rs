@@ -5,7 +5,7 @@ use std::io::{self, Read};
 
 use super::Opened;
 use crate::games::{self, Game, folder_of, name_of};
-use crate::logs::limits;
+use crate::logs::{limits, read_up_to};
 use crate::run::Problem;
 
 /// How many files are named when nothing in a folder could be opened.
@@ -40,9 +40,8 @@ impl Leftovers {
         self.skipped += 1;
     }
 
-    pub(super) fn keep(&mut self, path: &str, picked: bool, reader: impl Read) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        reader.take(limits::OTHER_FILE_BYTES + 1).read_to_end(&mut bytes)?;
+    pub(super) async fn keep(&mut self, path: &str, picked: bool, reader: &mut dyn Read) -> io::Result<()> {
+        let bytes = read_up_to(reader, limits::OTHER_FILE_BYTES + 1).await?;
         let is_binary = bytes.iter().take(1024).any(|&byte| byte == 0);
         if bytes.len() as u64 > limits::OTHER_FILE_BYTES || (is_binary && bytes.len() > 1 << 16) {
             self.skip();

@@ -8,11 +8,12 @@ mod join;
 mod leftovers;
 mod links;
 mod models;
+mod naming;
 mod puzzles;
 mod sides;
 mod unpack;
 
-use std::cell::{Cell, LazyCell};
+use std::cell::Cell;
 use std::io::{self, Read};
 
 use serde::{Deserialize, Serialize};
@@ -22,7 +23,7 @@ pub use join::{Rejoined, may_join, rejoin};
 pub use leftovers::Leftovers;
 
 use crate::board::Board;
-use crate::games::{self, Game, GameInfo, public};
+use crate::games::{self, Game, GameInfo};
 use crate::logs::{self, Window, limits};
 use crate::predict::model::ModelSource;
 use crate::puzzles::Collection;
@@ -127,13 +128,22 @@ impl<'a> Opener<'a> {
 
     /// As [`add`](Self::add), saying whether the user picked this very file.
     pub fn add_as(&mut self, path: &str, reader: impl Read, picked: bool) {
+        logs::at_once(self.take(path, reader, picked));
+    }
+
+    /// As [`add`](Self::add), from a reader that answers `WouldBlock` and wakes the task when it has more.
+    pub async fn add_stream(&mut self, path: &str, reader: impl Read) {
+        self.take(path, reader, !path.contains('/')).await;
+    }
+
+    async fn take(&mut self, path: &str, reader: impl Read, picked: bool) {
         let (read, watch) = (Cell::new(self.read), self.watch);
         let report = |count| {
             read.set(read.get() + count);
             watch(Progress::Read(read.get()));
             Ok(())
         };
-        self.unpack(unpack::Entry { path, picked, depth: 0 }, &mut Metered(reader, report));
+        self.unpack(unpack::Entry { path, picked, depth: 0 }, &mut Metered(reader, report)).await;
         self.read = read.get();
     }
 
@@ -143,7 +153,7 @@ impl<'a> Opener<'a> {
     }
 
     /// Reads a file that is not an archive.
-    fn plain(&mut self, entry: &unpack::Entry, reader: &mut dyn Read) -> io::Result<()> {
+    async fn plain(&mut self, entry: &unpack::Entry<'_>, reader: &mut dyn Read) -> io::Result<()> {
         let count = |count| {
             self.unpacked += count;
             let too_much = self.unpacked > limits::UNPACKED_BYTES;
@@ -152,15 +162,15 @@ impl<'a> Opener<'a> {
         let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
         let mut text = decoder.utf8_passthru(true).strip_bom(true).build(Metered(reader, count));
         let mut window = Window::new(&mut text);
-        let Some(format) = logs::detect(&mut window) else {
-            return self.leftovers.keep(entry.path, entry.picked, window);
+        let Some(format) = logs::detect(&mut window).await else {
+            return self.leftovers.keep(entry.path, entry.picked, &mut window).await;
         };
         let mut show = |board: &Board| {
             if !std::mem::replace(&mut self.board_shown, true) {
                 (self.watch)(Progress::FirstBoard(board));
             }
         };
-        match logs::read(entry.path, format, window, &mut self.used, &mut show) {
+        match logs::read(entry.path, format, window, &mut self.used, &mut show).await {
             Ok(runs) => self.found.extend(runs.into_iter().map(|run| join::Found { file: self.files, run })),
             Err(problem) if problem.line.is_none() && !entry.picked => self.leftovers.skip(),
             Err(problem) => self.problems.push(problem),
@@ -185,9 +195,8 @@ impl<'a> Opener<'a> {
         known.extend(sides::apply(&mut found, &mut leftovers));
         known.extend(options.library.iter().map(|game| game.info.clone()));
         let own = opened.games.iter().chain(&options.library);
-        let at_hand = own.clone().chain(games::built_in_games());
 
-        name_games(&mut found, options, own);
+        naming::name_games(&mut found, options, own.clone());
         if let [only] = &opened.games[..] {
             let unnamed = found.iter_mut().filter(|found| found.run.setup.game_id.is_none() && found.run.actions_only);
             unnamed.for_each(|found| found.run.setup.game_id = Some(only.info.id.clone()));
@@ -198,7 +207,7 @@ impl<'a> Opener<'a> {
         for (index, mut run) in runs.into_iter().enumerate() {
             options.baselines.apply(&mut run);
             let wanted = run.source.format != Format::Scorecard && (options.verify || !run.has_boards());
-            match games::game_for(&run, at_hand.clone()).filter(|_| wanted) {
+            match wanted.then(|| games::game_for(&run, own.clone().chain(games::built_in_games()))).flatten() {
                 Some(game) => {
                     watch(Progress::Replayed(index, count));
                     settled.extend(games::check(run, game));
@@ -218,45 +227,5 @@ impl<'a> Opener<'a> {
         models::claim(&mut leftovers, &mut opened);
         leftovers.report(&mut opened);
         opened
-    }
-}
-
-/// Names the game of each log that names none: as the user says, or else by its opening board, or else by its path.
-fn name_games<'a>(found: &mut [join::Found], options: &Options, own: impl Iterator<Item = &'a Game> + Clone) {
-    // Loading the games to see their opening boards waits until a log needs it.
-    let openings = LazyCell::new(|| Vec::from_iter(own.clone().filter_map(|game| Some((game.opening()?, game)))));
-    let at_hand = own.clone().chain(games::built_in_games());
-    for run in found.iter_mut().map(|found| &mut found.run) {
-        if let Some((own, chosen)) = run.setup.game_id.as_deref().zip(options.game.as_deref()) {
-            if games::names_game(own, chosen) {
-                run.setup.game_id = Some(chosen.into());
-            }
-            continue;
-        }
-        if run.setup.game_id.is_some() {
-            continue;
-        }
-        let opening = run.settled(0);
-        let by_board = opening.as_ref().and_then(|board| {
-            let own = || openings.iter().find(|(opening, _)| opening == board).map(|&(_, game)| game);
-            let other = || own().or_else(|| games::built_in_by_opening(board)).map(|game| game.info.id.as_str());
-            public::by_opening(board).map(|game| game.id).or_else(other)
-        });
-        let earlier = public::GAMES.iter().flat_map(|game| game.earlier).map(|&(id, _)| id);
-        let ids = || public::GAMES.iter().map(|game| game.id).chain(at_hand.clone().map(|game| game.info.id.as_str()));
-        let fits = |id: &&str| by_board.is_none_or(|seen| games::game_name(seen) == games::game_name(id));
-        let in_path = ids().chain(earlier).filter(|id| id.contains('-') && run.source.file.contains(id)).find(fits);
-        // A bare name in the path is a weak sign, and does not stand against an opening board that matched nothing.
-        let words = run.source.file.rsplit(|c: char| !c.is_ascii_alphanumeric()).filter(|_| opening.is_none());
-        let by_name =
-            || words.into_iter().find_map(|word| ids().find(|id| word.len() == 4 && games::names_game(word, id)));
-        let id = options.game.as_deref().or(in_path).or(by_board).or_else(by_name).map(String::from);
-        if let Some(seen) = by_board.filter(|_| !id.as_deref().is_none_or(|id| fits(&id))) {
-            run.problems.push(Problem::new(
-                &run.source.file,
-                format!("its opening board is that of {seen}, not of the game given"),
-            ));
-        }
-        run.setup.game_id = id;
     }
 }

@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Cursor, Read};
 
 use super::Opener;
 use crate::games::name_of;
-use crate::logs::limits;
+use crate::logs::{limits, read_up_to};
 
 /// A file on its way in.
 #[derive(Clone, Copy)]
@@ -24,13 +24,13 @@ pub fn is_litter(path: &str) -> bool {
 }
 
 impl Opener<'_> {
-    pub(super) fn unpack(&mut self, entry: Entry, reader: &mut dyn Read) {
+    pub(super) async fn unpack(&mut self, entry: Entry<'_>, reader: &mut dyn Read) {
         if is_litter(entry.path) && !entry.picked || name_of(entry.path).starts_with("._") {
             return;
         }
         self.files += 1;
         let read = match self.files {
-            files if files <= limits::FILES => self.by_signature(entry, reader),
+            files if files <= limits::FILES => self.by_signature(entry, reader).await,
             files if files == limits::FILES + 1 => Err(limits::exceeded("200,000 files opened at once")),
             _ => Ok(()),
         };
@@ -39,9 +39,8 @@ impl Opener<'_> {
         }
     }
 
-    fn by_signature(&mut self, entry: Entry, reader: &mut dyn Read) -> io::Result<()> {
-        let mut signature = Vec::new();
-        reader.take(4).read_to_end(&mut signature)?;
+    async fn by_signature(&mut self, entry: Entry<'_>, reader: &mut dyn Read) -> io::Result<()> {
+        let signature = read_up_to(reader, 4).await?;
         let mut whole = signature.as_slice().chain(reader);
         match signature[..] {
             [0x1F, 0x8B, ..] | [b'P', b'K', 3 | 5, 4 | 6] if entry.depth == limits::ARCHIVE_DEPTH => {
@@ -49,16 +48,16 @@ impl Opener<'_> {
             }
             [0x1F, 0x8B, ..] => {
                 let mut unpacked = flate2::bufread::MultiGzDecoder::new(BufReader::with_capacity(256 << 10, whole));
-                self.by_signature(Entry { depth: entry.depth + 1, ..entry }, &mut unpacked)
+                Box::pin(self.by_signature(Entry { depth: entry.depth + 1, ..entry }, &mut unpacked)).await
             }
-            [b'P', b'K', 3 | 5, 4 | 6] => self.zip(entry, &mut whole),
-            _ => self.plain(&entry, &mut whole),
+            [b'P', b'K', 3 | 5, 4 | 6] => Box::pin(self.zip(entry, &mut whole)).await,
+            _ => Box::pin(self.plain(&entry, &mut whole)).await,
         }
     }
 
-    fn zip(&mut self, entry: Entry, reader: &mut dyn Read) -> io::Result<()> {
-        let mut bytes = Vec::new();
-        if reader.take(limits::ZIP_BYTES + 1).read_to_end(&mut bytes)? as u64 > limits::ZIP_BYTES {
+    async fn zip(&mut self, entry: Entry<'_>, reader: &mut dyn Read) -> io::Result<()> {
+        let bytes = read_up_to(reader, limits::ZIP_BYTES + 1).await?;
+        if bytes.len() as u64 > limits::ZIP_BYTES {
             return Err(limits::exceeded("1 GB for a zip archive: unpack it and open the folder"));
         }
         let damaged = |error| io::Error::other(format!("this zip archive is damaged or cut off ({error})"));
@@ -78,7 +77,7 @@ impl Opener<'_> {
                 Ok(mut member) => {
                     let name = String::from_utf8_lossy(member.name_raw()).replace('\\', "/");
                     let path = format!("{}/{name}", entry.path);
-                    self.unpack(Entry { path: &path, picked: false, depth: entry.depth + 1 }, &mut member);
+                    self.unpack(Entry { path: &path, picked: false, depth: entry.depth + 1 }, &mut member).await;
                 }
                 Err(error) => {
                     self.fail(entry.path, format!("file {} of this zip archive cannot be read ({error})", index + 1))

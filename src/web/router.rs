@@ -147,15 +147,19 @@ pub fn set_query(name: &str, value: impl ToString) {
     rewrite();
 }
 
+/// Rewriting the address is slow, so even the first rewrite waits until the view has been drawn.
 fn rewrite() {
-    if RESTING.get().is_some() {
-        return RESTING.set(Some(true));
+    if RESTING.replace(Some(true)).is_none() {
+        rest(0);
     }
-    write(&current_href());
-    RESTING.set(Some(false));
-    Timeout::new(REWRITE_GAP_MS, || {
+}
+
+fn rest(milliseconds: u32) {
+    Timeout::new(milliseconds, || {
         if RESTING.take() == Some(true) {
-            rewrite();
+            write(&current_href());
+            RESTING.set(Some(false));
+            rest(REWRITE_GAP_MS);
         }
     })
     .forget();

@@ -80,7 +80,9 @@ async fn begin(mode: TransactionMode) -> Result<idb::Transaction, Failure> {
 
 /// Does the work to its end even if the caller stops waiting. A write must not be lost that way, and idb's requests
 /// throw if they are dropped before the browser answers.
-async fn to_the_end<T: 'static>(work: impl Future<Output = Result<T, Failure>> + 'static) -> Result<T, Failure> {
+pub(super) async fn to_the_end<T: 'static>(
+    work: impl Future<Output = Result<T, Failure>> + 'static,
+) -> Result<T, Failure> {
     let (done, result) = oneshot::channel();
     spawn_local(async { drop(done.send(work.await)) });
     result.await?

@@ -32,8 +32,8 @@ const TYPES = {
 const FOLDER = "/some/folder/";
 
 /**
- * Serves dist/ on loopback. `site.files` maps further names to paths on disk, and overrides dist/. Set
- * `site.worksOffline` to serve the service worker, and `site.unreachable` to stop answering.
+ * Serves dist/ on loopback. `site.files` maps further names to paths on disk or to request handlers, and overrides
+ * dist/. Set `site.worksOffline` to serve the service worker, and `site.unreachable` to stop answering.
  */
 export async function serve() {
   const files = new Map();
@@ -47,6 +47,7 @@ export async function serve() {
     }
     if (site.unreachable) return request.socket.destroy();
     const file = files.get(name) ?? path.join(root, "dist", path.normalize(`/${name}`));
+    if (typeof file === "function") return file(request, response);
     const found = pathname.startsWith(FOLDER) && statSync(file, { throwIfNoEntry: false });
     if (!found?.isFile?.()) return response.writeHead(404).end();
     const type = TYPES[path.extname(name)] ?? "application/octet-stream";

@@ -1,5 +1,6 @@
 import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
+import { once } from "node:events";
 import path from "node:path";
 import { test } from "node:test";
 import { gzipSync } from "node:zlib";
@@ -128,6 +129,37 @@ test("?open= fetches a log and opens it at a move", async (t) => {
   page.expectError(/404/);
   await page.visit("?open=logs/gone.jsonl");
   await page.see("logs/gone.jsonl: its host answered 404", ".toast");
+});
+
+test("a download shows its first board while it is under way, and can be cancelled or break off", async (t) => {
+  const page = await open(t);
+  const log = Buffer.from(markedRun());
+  const half = log.indexOf("\n", log.length / 2) + 1;
+  const begin = async () => {
+    const answered = new Promise((resolve) => {
+      site.files.set("slow.jsonl", (request, response) => {
+        response.writeHead(200, { "content-length": log.length }).write(log.subarray(0, half));
+        resolve({ request, response });
+      });
+    });
+    await page.visit("?open=slow.jsonl");
+    const { request, response } = await answered;
+    await page.waitForSelector(".opening .board");
+    await page.seeBoard(boardWithSquare(10), ".opening .board");
+    assert.equal(request.headers.referer, undefined);
+    return response;
+  };
+
+  const closed = once(await begin(), "close");
+  await page.press("Cancel");
+  await closed;
+
+  (await begin()).end(log.subarray(half));
+  await page.see("9 actions", ".summary");
+
+  page.expectError(/ERR_CONTENT_LENGTH_MISMATCH|ERR_CONNECTION/);
+  (await begin()).destroy();
+  await page.see(/the download broke off.*uncertain/, ".notice");
 });
 
 test("pasted text opens", async (t) => {

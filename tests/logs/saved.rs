@@ -2,10 +2,11 @@
 
 use std::io::{Cursor, Read, Write};
 
+use arcscope::logs::at_once;
 use arcscope::open::{Opener, Options, Progress};
 use serde_json::Value;
 
-use crate::writers::{self, WRITERS, made_up};
+use crate::writers::{self, Dice, WRITERS, made_up};
 use crate::{one, open, read};
 
 pub fn gzip(bytes: &[u8]) -> Vec<u8> {
@@ -24,6 +25,19 @@ pub fn zip(files: &[(&str, &[u8])]) -> Vec<u8> {
     writer.finish().unwrap().into_inner().into_inner()
 }
 
+/// Gives its bytes as a slow download does: a few at a time, and often none yet.
+struct Trickle<'a>(&'a [u8], Dice);
+
+impl Read for Trickle<'_> {
+    fn read(&mut self, into: &mut [u8]) -> std::io::Result<usize> {
+        match self.1.below(4) {
+            0 => (&mut self.0).take(1).read(into),
+            1 => (&mut self.0).take(1 + self.1.below(300) as u64).read(into),
+            _ => Err(std::io::ErrorKind::WouldBlock.into()),
+        }
+    }
+}
+
 #[test]
 fn every_way_of_saving_gives_the_same_run() {
     for (name, write) in WRITERS {
@@ -33,6 +47,7 @@ fn every_way_of_saving_gives_the_same_run() {
             ("byte-order mark", format!("\u{feff}{text}").into()),
             ("UTF-16", format!("\u{feff}{windows}").encode_utf16().flat_map(u16::to_le_bytes).collect()),
             ("CRLF", windows.into()),
+            ("CR", text.replace('\n', "\r").into()),
             ("blank lines", format!("\n\n{}", text.replace("}\n", "}\n \n\n")).into()),
             ("no last line feed", text.trim_end().into()),
             ("gzip", gzip(text.as_bytes())),
@@ -56,6 +71,11 @@ fn every_way_of_saving_gives_the_same_run() {
             let mut run = one(&[("notes.docx", &bytes)]);
             run.source.file = clean.source.file.clone();
             assert!(run == clean, "{name}, {how}");
+            let mut opener = Opener::new(&|_| {});
+            at_once(opener.add_stream("log", Trickle(&bytes, Dice(bytes.len() as u64))));
+            let mut runs = opener.finish(&Options::default()).runs;
+            runs.iter_mut().for_each(|run| run.source.file = clean.source.file.clone());
+            assert!(runs == [clean.clone()], "{name}, {how}, as a stream");
         }
     }
 }
@@ -79,12 +99,6 @@ fn what_is_not_a_log_is_told_apart() {
 
 #[test]
 fn the_first_board_comes_long_before_the_end_however_reads_are_cut() {
-    struct Dribble<'a>(&'a [u8]);
-    impl Read for Dribble<'_> {
-        fn read(&mut self, into: &mut [u8]) -> std::io::Result<usize> {
-            (&mut self.0).take(777).read(into)
-        }
-    }
     let text = writers::official(&made_up(1, 100));
     let (read_so_far, at_first_board) = (std::cell::Cell::new(0), std::cell::Cell::new(None));
     let watch = |progress: Progress| match progress {
@@ -93,7 +107,7 @@ fn the_first_board_comes_long_before_the_end_however_reads_are_cut() {
         Progress::Replayed(..) => {}
     };
     let mut opener = Opener::new(&watch);
-    opener.add("log", Dribble(text.as_bytes()));
+    opener.add("log", Trickle(text.as_bytes(), Dice(1)));
     assert!(opener.finish(&Options::default()).runs == [read(&text)]);
     assert_eq!(read_so_far.get(), text.len() as u64);
     assert!(at_first_board.get().unwrap() < text.len() as u64 / 2);

@@ -98,7 +98,7 @@ fn read_actions(path: &Path) -> Outcome<Vec<Action>> {
     read.map_err(|error| Problem::new(&name, error.to_string()))?;
     let mut text = input::decoded(bytes.as_slice());
     let mut window = Window::new(&mut text);
-    if bytes.trim_ascii().is_empty() || logs::detect(&mut window) == Some(Format::Recording) {
+    if bytes.trim_ascii().is_empty() || logs::at_once(logs::detect(&mut window)) == Some(Format::Recording) {
         return Ok(logs::read_actions(&name, window)?);
     }
     let opened = open_bytes(&name, &bytes, &Options::default());

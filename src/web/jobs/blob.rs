@@ -1,4 +1,5 @@
-//! Reads a browser's file as Rust reads any other. Only a worker may wait on the disk like this.
+//! Reads a browser's file as Rust reads any other, for code that cannot pause. Only a worker may wait on the disk like
+//! this, and a [`Stream`](super::stream::Stream) is several times quicker.
 
 use std::io::{self, Read};
 
@@ -7,9 +8,8 @@ use web_sys::{Blob, FileReaderSync};
 
 use crate::web::Failure;
 
-/// Each request to the browser has a fixed cost, so they grow; the first is small to get the first board out early.
-const FIRST_CHUNK: f64 = 256.0 * 1024.0;
-const LARGEST_CHUNK: f64 = 8.0 * 1024.0 * 1024.0;
+/// Each request to the browser has a fixed cost.
+const CHUNK: f64 = 8.0 * 1024.0 * 1024.0;
 
 pub struct BlobReader {
     blob: Blob,
@@ -28,7 +28,7 @@ impl BlobReader {
 impl Read for BlobReader {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         if self.used == self.chunk.length() && self.offset < self.blob.size() {
-            let end = self.offset + (self.offset * 2.0).clamp(FIRST_CHUNK, LARGEST_CHUNK);
+            let end = self.offset + CHUNK;
             let slice = self.blob.slice_with_f64_and_f64(self.offset, end);
             let bytes = slice.and_then(|slice| FileReaderSync::new()?.read_as_array_buffer(&slice));
             let bytes = bytes.map_err(|error| io::Error::other(Failure::from_js(error).message))?;

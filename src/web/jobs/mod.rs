@@ -9,6 +9,7 @@ pub mod open;
 pub mod predict;
 pub mod replay;
 pub mod runs;
+mod stream;
 pub mod study;
 
 use futures::future::LocalBoxFuture;

@@ -1,5 +1,6 @@
 //! The user's runs and games. Whatever is opened or played is kept here, so that its address outlasts a reload.
 
+pub mod check;
 pub mod games;
 mod join;
 mod runs;

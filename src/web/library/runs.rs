@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, Shared as Once};
+use gloo::timers::future::TimeoutFuture;
 use gloo::utils::window;
 use indexmap::{IndexMap, IndexSet};
 use serde::{Deserialize, Serialize};
@@ -24,6 +25,7 @@ use crate::web::{Failure, browser, notices};
 
 /// The ids of the loaded runs are kept for the life of the tab, under this name.
 const LOADED_KEY: &str = "arcscope.loaded";
+const SAVED_AT_ONCE: usize = 16;
 
 /// All that a list needs of a run, under the run's id.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -211,25 +213,32 @@ pub async fn add_packed(runs: Vec<Packed>) {
     remember(entries.clone());
     set_loaded(entries.iter().map(|entry| entry.id.clone()), true);
     notices::attempt(async move {
-        for entry in entries {
-            write(&entry.id).await.map_err(|failure| failure.context("What you opened will be gone after a reload"))?;
+        // A few at a time, so that the page can draw first and in between.
+        for some in entries.chunks(SAVED_AT_ONCE) {
+            TimeoutFuture::new(0).await;
+            let ids = Vec::from_iter(some.iter().map(|entry| entry.id.clone()));
+            write(&ids).await.map_err(|failure| failure.context("What you opened will be gone after a reload"))?;
         }
         Ok(())
     });
 }
 
-/// Saves a run's card as it is in memory, and its moves too if they are unsaved.
-async fn write(id: &str) -> Result<(), Failure> {
-    let Some(entry) = ENTRIES.with(Shared::get).get(id).cloned() else { return Ok(()) };
-    let mut batch = Batch::default().put(id, &*entry.card);
-    let piece = UNSAVED.with_borrow(|unsaved| unsaved.get(id).cloned());
-    if let Some(piece) = &piece {
-        batch = batch.delete_all::<Piece>(&format!("{id}/")).put(&piece_key(id, 0), &**piece);
+/// Saves runs' cards as they are in memory, and their moves too if those are unsaved.
+async fn write(ids: &[String]) -> Result<(), Failure> {
+    let (all, mut batch, mut pieces) = (ENTRIES.with(Shared::get), Batch::default(), Vec::new());
+    for Entry { id, card, .. } in ids.iter().filter_map(|id| all.get(id)) {
+        batch = batch.put(id, &**card);
+        if let Some(piece) = UNSAVED.with_borrow(|unsaved| unsaved.get(id).cloned()) {
+            batch = batch.delete_all::<Piece>(&format!("{id}/")).put(&piece_key(id, 0), &*piece);
+            pieces.push((id, piece));
+        }
     }
     batch.commit().await?;
     UNSAVED.with_borrow_mut(|unsaved| {
-        if unsaved.get(id).zip(piece.as_ref()).is_some_and(|(now, written)| Rc::ptr_eq(now, written)) {
-            unsaved.remove(id);
+        for (id, written) in pieces {
+            if unsaved.get(id).is_some_and(|now| Rc::ptr_eq(now, &written)) {
+                unsaved.remove(id);
+            }
         }
     });
     Ok(())
@@ -240,7 +249,9 @@ pub async fn replace(id: &str, Packed { card, piece, .. }: Packed) -> Result<(),
     ready().await;
     UNSAVED.with_borrow_mut(|unsaved| unsaved.insert(id.to_owned(), Rc::new(piece)));
     remember([Entry::new(id, card)]);
-    write(id).await
+    // The screen that asked for this is about to be drawn again, which cancels what it awaits.
+    let id = id.to_owned();
+    storage::to_the_end(async move { write(&[id]).await }).await
 }
 
 /// Changes what is known of runs beside their moves, such as labels, notes or baselines. `change` sees no moves.
@@ -253,7 +264,7 @@ pub async fn edit(ids: &[String], mut change: impl FnMut(&mut Run)) -> Result<()
         edited.push(Entry::new(id, Card { header: Header::of(&run), ..Card::clone(&entry.card) }));
     }
     remember(edited);
-    futures::future::try_join_all(ids.iter().map(|id| write(id))).await.map(drop)
+    write(ids).await
 }
 
 /// Saves a run in play, of which `saved` moves are saved already. It fails if another tab has saved the next one.

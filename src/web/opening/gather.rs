@@ -1,15 +1,14 @@
-//! Turns drops, pastes and addresses into files.
+//! Turns drops and pastes into files.
 
 use futures::future::try_join_all;
-use gloo::net::http::Request;
 use js_sys::{Array, Promise};
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::JsFuture;
-use web_sys::{AbortController, DataTransfer, File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
+use web_sys::{DataTransfer, File, FileSystemDirectoryEntry, FileSystemEntry, FileSystemFileEntry};
 
 use super::Given;
 use crate::logs::limits;
-use crate::web::{Failure, router};
+use crate::web::Failure;
 
 /// Folders of tools, which can hold more files than everything else together.
 const NOT_ENTERED: [&str; 4] = [".git", ".venv", "node_modules", "__pycache__"];
@@ -63,37 +62,6 @@ async fn file_of(entry: &FileSystemEntry) -> Result<Given, JsValue> {
     });
     let file: File = JsFuture::from(file).await?.unchecked_into();
     Ok(Given { path: entry.full_path().trim_start_matches('/').into(), blob: file.into() })
-}
-
-/// Ends a download when its future is dropped.
-struct Abort(AbortController);
-
-impl Drop for Abort {
-    fn drop(&mut self) {
-        self.0.abort();
-    }
-}
-
-/// Downloads a file. Its address may be relative to the site.
-pub async fn fetch(address: &str) -> Result<Given, Failure> {
-    let refuse = |why: &str| Failure::from(format!("{address}: {why}"));
-    let url =
-        web_sys::Url::new_with_base(address, &router::site_url()).map_err(|_| refuse("this is not an address"))?;
-    if url.protocol() != "https:" && !router::site_url().starts_with(&format!("{}/", url.origin())) {
-        return Err(refuse("only https addresses can be opened"));
-    }
-    let abort = Abort(AbortController::new().map_err(Failure::from_js)?);
-    let response = Request::get(&url.href()).abort_signal(Some(&abort.0.signal())).send().await.map_err(|_| {
-        refuse("it could not be downloaded. Either you are offline, or its host does not let other sites read it (CORS): save the file and open that.")
-    })?;
-    if !response.ok() {
-        return Err(refuse(format!("its host answered {} {}", response.status(), response.status_text()).trim_end()));
-    }
-    let body = web_sys::Response::from(response).blob().map_err(Failure::from_js)?;
-    let blob = JsFuture::from(body).await.map_err(|_| refuse("the download broke off"))?.unchecked_into();
-    // The name is kept, and not the query, which may hold a token.
-    let name = url.pathname().rsplit('/').find(|part| !part.is_empty()).unwrap_or("download").to_owned();
-    Ok(Given { path: js_sys::decode_uri_component(&name).map_or(name, String::from), blob })
 }
 
 /// Opens pasted text: the address of a file, or a log or a link itself.

@@ -1,15 +1,17 @@
 //! Files, folders, pasted text and addresses, from wherever they come in to the screen that shows them.
 
+pub mod download;
 mod gather;
 mod view;
 
 use std::cell::RefCell;
 
 use gloo::timers::callback::Timeout;
+use gloo::timers::future::TimeoutFuture;
 use web_sys::{Blob, File};
 use yew::prelude::*;
 
-pub use gather::fetch;
+pub use download::fetch;
 pub use view::{DropZone, OpenButton, Opening, give_files};
 
 use super::hooks::{Task, use_latest};
@@ -23,9 +25,10 @@ use crate::board::Board;
 use crate::open::Opened;
 use crate::run::Problem;
 
-/// An opening that is over sooner than this shows no dialog, unless its files are large.
+/// An opening that is over sooner than this shows no dialog, unless its first board is of a large file.
 const QUIET_MS: u32 = 250;
 const LARGE_BYTES: f64 = 20e6;
+const LOOKED_UP_AT_ONCE: usize = 50;
 const PROBLEMS_SHOWN: usize = 3;
 const PROBLEMS_LISTED: usize = 200;
 
@@ -50,7 +53,7 @@ impl From<File> for Given {
 struct Underway {
     shown: bool,
     name: String,
-    doing: &'static str,
+    doing: String,
     fraction: Option<f64>,
     first_board: Option<Board>,
 }
@@ -82,8 +85,18 @@ pub fn give(files: Vec<Given>) {
 }
 
 /// Opens files of any kind, and goes to the screen for what they hold.
-pub fn open(files: Vec<Given>) {
-    begin(async { read(files, Arrival::Push).await });
+pub fn open(mut files: Vec<Given>) {
+    let name = match files.as_slice() {
+        [] => return notices::failed("There are no files in that folder."),
+        [backup] if backup.path.ends_with(BACKUP_ENDING) => {
+            return begin(backup.path.clone(), "Restoring", restore(backup.clone()));
+        }
+        [one] => one.path.clone(),
+        many => format!("{} files", many.len()),
+    };
+    files.sort_by(|one, other| one.path.cmp(&other.path));
+    let (paths, blobs): (_, Vec<Blob>) = files.into_iter().map(|file| (file.path, file.blob)).unzip();
+    begin(name, "Reading", read(Open::Files(paths), blobs, Arrival::Push));
 }
 
 /// Fetches files and opens them.
@@ -107,14 +120,14 @@ enum Arrival {
 }
 
 fn fetch_and_read(urls: Vec<String>, arrival: Arrival) {
-    begin(async move {
-        report(|underway| (underway.name, underway.doing) = (urls.join(", "), "Downloading"));
-        read(futures::future::try_join_all(urls.iter().map(|url| gather::fetch(url))).await?, arrival).await
+    begin(urls.join(", "), "Downloading", async move {
+        let addresses = urls.iter().map(|url| download::Address::new(url)).collect::<Result<_, _>>()?;
+        read(Open::Downloads(addresses), Vec::new(), arrival).await
     });
 }
 
-fn begin(work: impl Future<Output = Result<(), Failure>> + 'static) {
-    UNDERWAY.with(|shared| shared.set(Some(Underway { doing: "Reading", ..Underway::default() })));
+fn begin(name: String, doing: &str, work: impl Future<Output = Result<(), Failure>> + 'static) {
+    UNDERWAY.with(|shared| shared.set(Some(Underway { name, doing: doing.into(), ..Underway::default() })));
     TASK.with(|task| {
         task.start(async {
             let _timer = Timeout::new(QUIET_MS, || report(|underway| underway.shown = true));
@@ -134,24 +147,26 @@ fn report(change: impl FnOnce(&mut Underway)) {
     UNDERWAY.with(|shared| shared.update(|underway| underway.as_mut().map_or((), change)));
 }
 
-async fn read(mut files: Vec<Given>, arrival: Arrival) -> Result<(), Failure> {
-    let name = match files.as_slice() {
-        [] => return Err("There are no files in that folder.".into()),
-        [backup] if backup.path.ends_with(BACKUP_ENDING) => return restore(backup.clone()).await,
-        [one] => one.path.clone(),
-        many => format!("{} files", many.len()),
-    };
-    let large = files.iter().map(|file| file.blob.size()).sum::<f64>() > LARGE_BYTES;
-    report(|underway| {
-        *underway = Underway { shown: underway.shown || large, name, doing: "Reading", ..Underway::default() }
-    });
-    files.sort_by(|one, other| one.path.cmp(&other.path));
-    let (paths, blobs): (_, Vec<Blob>) = files.into_iter().map(|file| (file.path, file.blob)).unzip();
-    let job = worker::call(Open(paths)).attach(blobs).on_progress(|news| {
+async fn read(job: Open, blobs: Vec<Blob>, arrival: Arrival) -> Result<(), Failure> {
+    let doing = if blobs.is_empty() { "Downloading" } else { "Reading" };
+    // To send a file the browser must look it up on disk, and the page stands still meanwhile.
+    for some in blobs.chunks(LOOKED_UP_AT_ONCE).skip(1) {
+        TimeoutFuture::new(0).await;
+        some.iter().for_each(|blob| _ = blob.size());
+    }
+    let job = worker::call(job).attach(blobs).on_progress(move |news| {
         report(|underway| match news {
-            News::FirstBoard(board) => underway.first_board = Some(board),
-            News::Read(share) => underway.fraction = Some(share),
-            News::Replayed(share) => (underway.doing, underway.fraction) = ("Rebuilding the boards", Some(share)),
+            News::FirstBoard(board, size) => {
+                underway.shown |= size.is_some_and(|size| size > LARGE_BYTES);
+                underway.first_board = Some(board);
+            }
+            News::Read(_, Some(share)) => underway.fraction = Some(share),
+            News::Read(bytes, None) => {
+                (underway.doing, underway.fraction) = (format!("{doing}, {} MB so far", bytes / 1_000_000), None);
+            }
+            News::Replayed(share) => {
+                (underway.doing, underway.fraction) = ("Rebuilding the boards".into(), Some(share));
+            }
         });
     });
     let (runs, opened) = job.await?;
@@ -190,7 +205,7 @@ async fn keep(runs: Vec<Packed>, opened: Opened) -> Result<Option<String>, Failu
                     .href_with(&query.filter(|pair| !pair.1.is_empty()).collect::<Vec<_>>()),
             )
         }
-        ([_, ..], _) => Some(runs_href()),
+        ([_, ..], _) => Some(Route::Runs.href()),
         ([], []) => puzzles_href,
         ([], _) if is_replaying_one_of(&game_ids).await => None,
         ([], [id]) => Some(Route::Play { game: id.clone() }.href()),
@@ -215,14 +230,10 @@ async fn is_replaying_one_of(game_ids: &[String]) -> bool {
         .any(|game| game_ids.contains(&game.info.id))
 }
 
-fn runs_href() -> String {
-    Route::Runs.href()
-}
-
 /// Loads runs from the library and shows them together.
 pub fn show_runs(ids: Vec<String>) {
     library::set_loaded(ids, true);
-    router::go(&runs_href());
+    router::go(&Route::Runs.href());
 }
 
 fn summary(problems: &[Problem]) -> Failure {

@@ -79,7 +79,7 @@ pub fn Opening(&OpeningProps { welcome }: &OpeningProps) -> Html {
                         if let Some(board) = &underway.first_board {
                             <BoardView board={board.clone()} label="The first board" />
                         }
-                        <Progress label={underway.doing} fraction={underway.fraction} on_cancel={|()| cancel()} />
+                        <Progress label={underway.doing.clone()} fraction={underway.fraction} on_cancel={|()| cancel()} />
                     </div>
                 </Dialog>
             }

@@ -1,7 +1,6 @@
 //! The page's side of a call.
 
 use std::any::type_name;
-use std::cell::Cell;
 use std::rc::Rc;
 
 use futures::channel::mpsc;
@@ -29,11 +28,13 @@ extern "C" {
 struct Thread {
     worker: web_sys::Worker,
     inbox: mpsc::UnboundedReceiver<Result<Message, Failure>>,
+    /// Whether it has said that it takes jobs.
+    is_ready: bool,
     _listeners: [EventListener; 2],
 }
 
 impl Thread {
-    async fn start() -> Result<Self, Failure> {
+    fn start() -> Result<Self, Failure> {
         let worker = start_worker().map_err(Failure::from_js)?;
         let (messages, inbox) = mpsc::unbounded();
         let errors = messages.clone();
@@ -48,9 +49,7 @@ impl Thread {
                 None => "Part of arcscope could not be loaded. Check the connection, then reload the page.".into(),
             }));
         });
-        let mut thread = Self { worker, inbox, _listeners: [on_message, on_error] };
-        thread.receive().await?;
-        Ok(thread)
+        Ok(Self { worker, inbox, is_ready: false, _listeners: [on_message, on_error] })
     }
 
     async fn receive(&mut self) -> Result<Message, Failure> {
@@ -89,7 +88,6 @@ impl Worker {
 
 thread_local! {
     static POOL: [Worker; POOL_SIZE] = Default::default();
-    static WARMING: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Runs a job on whichever shared worker is free: `call(job).await`.
@@ -97,20 +95,12 @@ pub fn call<J: Job>(job: J) -> Call<J> {
     Call { workers: POOL.with(|pool| pool.to_vec()), job, attachments: Vec::new(), on_progress: Box::new(drop) }
 }
 
-/// Starts a shared worker ahead of need, so that the next job does not wait for one.
+/// Starts a shared worker ahead of need, unless there is one, so that the next job does not wait for it.
 pub fn warm_up() {
-    if WARMING.replace(true) {
-        return;
-    }
-    wasm_bindgen_futures::spawn_local(async {
-        let first = POOL.with(|pool| pool[0].clone());
-        if first.0.try_lock().is_some_and(|slot| slot.is_none()) {
-            let thread = Thread::start().await.ok();
-            if let Some(mut slot) = first.0.try_lock().filter(|slot| slot.is_none()) {
-                *slot = thread;
-            }
+    POOL.with(|pool| {
+        if let Some(mut slot) = pool[0].0.try_lock().filter(|slot| slot.is_none()) {
+            *slot = Thread::start().ok();
         }
-        WARMING.set(false);
     });
 }
 
@@ -157,10 +147,13 @@ async fn exchange(
 ) -> Result<Message, Failure> {
     let (mut slot, ..) = select_all(workers.iter().map(|worker| worker.0.lock())).await;
     // The thread is out of its slot until it has answered, so that a crash or a dropped future ends it.
-    let mut thread = match slot.take() {
-        Some(thread) => thread,
-        None => Thread::start().await?,
-    };
+    let mut thread = slot.take().map_or_else(Thread::start, Ok)?;
+    if !thread.is_ready && thread.receive().await.is_err() {
+        // A thread that was started ahead may have failed for a reason that has passed, such as a lost connection.
+        thread = Thread::start()?;
+        thread.receive().await?;
+    }
+    thread.is_ready = true;
     let (message, transfer) = request.into_js();
     thread.worker.post_message_with_transfer(&message, &transfer).map_err(Failure::from_js)?;
     loop {

@@ -8,8 +8,8 @@ mod server;
 
 pub use client::{Call, Worker, call, warm_up};
 use js_sys::{Array, Uint8Array};
+use serde::Serialize;
 use serde::de::DeserializeOwned;
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 pub use server::{Context, Request, serve};
 use wasm_bindgen::{JsCast, JsValue};
 
@@ -17,7 +17,7 @@ use super::Failure;
 
 /// Work for a worker.
 ///
-/// Jobs, progress and output travel as postcard, which does not describe itself. Wrap in [`Json`] any type that uses
+/// Jobs, progress and output travel as postcard, which does not describe itself. So no type in them may use
 /// `serde_json::Value`, `flatten`, `untagged`, `tag` or `skip_serializing_if`.
 pub trait Job: Serialize + DeserializeOwned + 'static {
     type Output: Serialize + DeserializeOwned;
@@ -26,22 +26,6 @@ pub trait Job: Serialize + DeserializeOwned + 'static {
 
     /// Runs in the worker. The page never calls it, so none of its code is in the page's wasm.
     fn run(self, context: &Context<Self>) -> impl Future<Output = Result<Self::Output, Failure>>;
-}
-
-/// Carries a value that only a self-describing format can.
-#[derive(Clone, Debug, PartialEq)]
-pub struct Json<T>(pub T);
-
-impl<T: Serialize> Serialize for Json<T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serde_json::to_string(&self.0).map_err(ser::Error::custom)?.serialize(serializer)
-    }
-}
-
-impl<'de, T: DeserializeOwned> Deserialize<'de> for Json<T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        serde_json::from_str(&String::deserialize(deserializer)?).map(Self).map_err(de::Error::custom)
-    }
 }
 
 /// The labels of a worker's messages. The page's messages are labelled with the job's type instead.

@@ -2,9 +2,9 @@
 
 use super::Position;
 use crate::board::State;
-use crate::games::public;
 use crate::run::{Format, Run, Verification};
-use crate::web::jobs::replay::{Assign, TakeOver, Verify};
+use crate::web::jobs::replay::TakeOver;
+use crate::web::library::check;
 use crate::web::library::games::{GameEntry, game_of, use_games};
 use crate::web::prelude::*;
 
@@ -24,22 +24,7 @@ fn needs_check(run: &Run, game: &GameEntry, checked_at: i64) -> bool {
 
 async fn verify(id: &str, run: Same<Run>, game: GameEntry) -> Result<(), Failure> {
     let checked_at = library::entry(id).await?.map_or(0, |entry| entry.touched);
-    if !needs_check(&run, &game, checked_at) {
-        return Ok(());
-    }
-    let mut runs = worker::call(Verify(run.0, game.load().await?)).await?;
-    let last = runs.pop().ok_or("The game gave no run.")?;
-    if !runs.is_empty() {
-        notices::done(format!(
-            "Full resets split this log. This is its last run; the {} before it are under Runs.",
-            runs.len()
-        ));
-        library::add_packed(runs).await;
-    }
-    // Replacing the run renders this screen again, which would cancel a save that was awaited here.
-    let id = id.to_owned();
-    notices::attempt(async move { library::replace(&id, last).await });
-    Ok(())
+    if needs_check(&run, &game, checked_at) { check::verify(id, run.0, &game).await } else { Ok(()) }
 }
 
 #[component]
@@ -72,7 +57,7 @@ pub fn GameNotices(NoticesProps { run, id }: &NoticesProps) -> Html {
         (Some(verdict @ Verification::Failed(_)), _) => {
             html! { <p class="notice">{format!("This log is {verdict}.")}</p> }
         }
-        _ if run.setup.game_id.is_none() => id.clone().map(|id| ask_for_game(id, run, games)).unwrap_or_default(),
+        _ if run.setup.game_id.is_none() => id.clone().map(|id| ask_for_game(id, games)).unwrap_or_default(),
         (_, None) if lacks_boards && game.is_some() => {
             html! { <p class="notice" role="status">{"Rebuilding the boards in the game…"}</p> }
         }
@@ -86,12 +71,8 @@ pub fn GameNotices(NoticesProps { run, id }: &NoticesProps) -> Html {
     }
 }
 
-fn ask_for_game(id: AttrValue, run: &Same<Run>, games: Same<Vec<GameEntry>>) -> Html {
-    let mut ids: Vec<String> =
-        games.iter().map(|game| game.info.id.clone()).chain(public::ids().map(String::from)).collect();
-    ids.sort();
-    ids.dedup();
-    let run = run.clone();
+fn ask_for_game(id: AttrValue, games: Same<Vec<GameEntry>>) -> Html {
+    let ids = check::assignable(&games);
     let onsubmit = move |event: SubmitEvent| {
         event.prevent_default();
         let menu = event.target_unchecked_into::<web_sys::Element>().query_selector("select").ok().flatten();
@@ -100,9 +81,8 @@ fn ask_for_game(id: AttrValue, run: &Same<Run>, games: Same<Vec<GameEntry>>) -> 
         else {
             return;
         };
-        let (id, job) =
-            (id.clone(), Assign(run.0.clone(), chosen, games.iter().map(|game| game.info.clone()).collect()));
-        notices::attempt(async move { library::replace(&id, worker::call(job).await?).await });
+        let (id, games) = (id.clone(), games.clone());
+        notices::attempt(async move { check::assign(&id, chosen, &games).await });
     };
     html! {
         <form class="notice accent row" {onsubmit}>

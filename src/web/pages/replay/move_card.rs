@@ -1,5 +1,7 @@
 //! The move itself: its action, its grades and what it changed.
 
+use gloo::timers::callback::Timeout;
+
 use super::Position;
 use super::about::duration_text;
 use crate::board::State;
@@ -17,7 +19,15 @@ pub struct MoveCardProps {
 #[component]
 pub fn MoveCard(MoveCardProps { at, marks }: &MoveCardProps) -> Html {
     let (run, number) = (&at.run, at.number);
-    let change = use_memo((run.clone(), number), |(run, number)| describe_move(run, *number));
+    // On a busy board the sentence takes longer than all the rest, so the board does not wait for it.
+    let change = use_state_eq(|| None);
+    use_effect_with((run.clone(), number), {
+        let (run, change) = (run.clone(), change.setter());
+        move |_| {
+            let timer = Timeout::new(0, move || change.set(describe_move(&run, number)));
+            || drop(timer)
+        }
+    });
     let played = run.get(number);
     let action = played.map(|played| match played.action {
         Some(action) => html! { <span class="action">{action_label(action)}<code>{action.name()}</code></span> },

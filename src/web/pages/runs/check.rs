@@ -2,18 +2,12 @@
 
 use super::{EntriesProps, counted};
 use crate::run::Format;
-use crate::web::jobs::replay::Verify;
 use crate::web::library::Entry;
 use crate::web::library::games::{GameEntry, game_of, use_games};
 use crate::web::prelude::*;
 
 async fn check(entry: &Entry, game: &GameEntry) -> Result<(), Failure> {
-    let mut runs = worker::call(Verify(library::run(&entry.id).await?.into(), game.load().await?)).await?;
-    // Full resets may split a list of actions into several runs. The first takes the list's place.
-    let later = runs.split_off(runs.len().min(1));
-    library::replace(&entry.id, runs.pop().ok_or("The game gave no run.")?).await?;
-    library::add_packed(later).await;
-    Ok(())
+    library::check::verify(&entry.id, library::run(&entry.id).await?.into(), game).await
 }
 
 #[component]

@@ -3,12 +3,10 @@
 use std::collections::BTreeMap;
 
 use super::{counted, ids_of};
-use crate::games::{self, GameInfo, public};
 use crate::run::Run;
 use crate::score::ranking::Field;
-use crate::web::jobs::replay::Assign;
-use crate::web::library::Entry;
-use crate::web::library::games::use_games;
+use crate::web::library::games::{GameEntry, use_games};
+use crate::web::library::{Entry, check};
 use crate::web::prelude::*;
 
 const LABELS: [Field; 4] = [Field::Model, Field::Harness, Field::Effort, Field::Set];
@@ -42,12 +40,11 @@ fn label(run: &mut Run, typed: &Typed) {
     }
 }
 
-async fn save(entries: Same<Vec<Entry>>, typed: Typed, known: Vec<GameInfo>) -> Result<(), Failure> {
+async fn save(entries: Same<Vec<Entry>>, typed: Typed, games: Same<Vec<GameEntry>>) -> Result<(), Failure> {
     library::edit(&ids_of(&entries), |run| label(run, &typed)).await?;
     let Some(game) = typed.get(Field::Game.name()).filter(|game| !game.is_empty()) else { return Ok(()) };
     for entry in entries.iter().filter(|entry| entry.outline.setup.game_id.is_none()) {
-        let run = library::run(&entry.id).await?;
-        library::replace(&entry.id, worker::call(Assign(run.into(), game.clone(), known.clone())).await?).await?;
+        check::assign(&entry.id, game.clone(), &games).await?;
     }
     Ok(())
 }
@@ -55,8 +52,7 @@ async fn save(entries: Same<Vec<Entry>>, typed: Typed, known: Vec<GameInfo>) -> 
 #[component]
 pub fn LabelDialog(LabelProps { entries, on_close }: &LabelProps) -> Html {
     let typed = use_state(Typed::new);
-    let known: Vec<GameInfo> =
-        use_games().iter().flat_map(|games| games.iter()).map(|game| game.info.clone()).collect();
+    let games = use_games().unwrap_or_default();
     let type_in = |field: Field| {
         let typed = typed.clone();
         Callback::from(move |event: InputEvent| {
@@ -80,16 +76,12 @@ pub fn LabelDialog(LabelProps { entries, on_close }: &LabelProps) -> Html {
         }
     };
     let unnamed = entries.iter().filter(|entry| entry.outline.setup.game_id.is_none()).count();
-    let mut ids: Vec<&str> =
-        known.iter().map(|info| info.id.as_str()).chain(public::GAMES.iter().map(|game| game.id)).collect();
-    ids.sort_by_key(|id| (games::game_name(id), *id));
-    ids.dedup();
-    let options: Html = ids.into_iter().map(|id| html! { <option>{id}</option> }).collect();
+    let options: Html = check::assignable(&games).into_iter().map(|id| html! { <option>{id}</option> }).collect();
     let onsubmit = {
         let (entries, typed, on_close) = (entries.clone(), (*typed).clone(), on_close.clone());
         move |event: SubmitEvent| {
             event.prevent_default();
-            notices::attempt(save(entries.clone(), typed.clone(), known.clone()));
+            notices::attempt(save(entries.clone(), typed.clone(), games.clone()));
             on_close.emit(());
         }
     };
