@@ -43,6 +43,28 @@ from_cargo() {
   PATH=$prefix/bin:$PATH
 }
 
+# binaryen_release VERSION: its makers' own build.
+binaryen_release() {
+  local name=binaryen-version_$1 system=linux
+  [ "$(uname -s)" != Darwin ] || system=macos
+  if [ ! -e "$cache/$name/.complete" ]; then
+    echo "Downloading binaryen $1" >&2
+    curl --fail --silent --show-error --location --connect-timeout 20 \
+      "https://github.com/WebAssembly/binaryen/releases/download/version_$1/$name-$(uname -m)-$system.tar.gz" |
+      tar -xzf - -C "$cache" && "$cache/$name/bin/wasm-opt" --version >/dev/null || return 1
+    touch "$cache/$name/.complete"
+  fi
+  PATH=$cache/$name/bin:$PATH
+}
+
+# binaryen_from_npm VERSION: the same in JavaScript, which is far slower.
+binaryen_from_npm() {
+  local prefix=$cache/binaryen-js-$1
+  [ -x "$prefix/node_modules/.bin/wasm-opt" ] ||
+    { have npm && npm install --prefix "$prefix" --silent --no-audit --no-fund "binaryen@$1.0.0" >&2; } || return 1
+  PATH=$prefix/node_modules/.bin:$PATH
+}
+
 from_apt() {
   [ "$(id -u)" = 0 ] && have apt-get || return 1
   echo "Installing $*" >&2
@@ -77,18 +99,21 @@ need_wasm_bindgen() {
     give_up "could not build wasm-bindgen-cli $version; it needs a C compiler"
 }
 
-# Older ones, such as Debian 12's, damage wasm-bindgen's tables.
+# Older ones, such as Debian 12's and the wasm-opt crate's, cannot read wasm-bindgen's tables or damage them.
 wasm_opt_is_recent() {
-  [ "$(wasm-opt --version 2>/dev/null | cut -d' ' -f3)" -ge 116 ] 2>/dev/null
+  [ "$(wasm-opt --version 2>/dev/null | cut -d' ' -f3)" -ge 117 ] 2>/dev/null
+}
+
+trunk_is_recent() {
+  [ "$(trunk --version 2>/dev/null | cut -d. -f2)" -ge 21 ] 2>/dev/null
 }
 
 # Trunk would download wasm-opt by itself; the scripts run it offline and bring their own.
 need_trunk() {
-  have trunk && wasm_opt_is_recent && return
+  trunk_is_recent && wasm_opt_is_recent && return
   from_conda trunk-0.21.14 trunk=0.21.14 binaryen && return
-  have trunk || from_cargo trunk trunk trunk 0.21.14 || give_up "install Trunk 0.21 (https://trunkrs.dev)"
-  wasm_opt_is_recent || from_cargo wasm-opt wasm-opt wasm-opt 0.116.1 ||
-    give_up "install binaryen 116 or later, or a C++ compiler so that its wasm-opt can be built"
+  trunk_is_recent || from_cargo trunk trunk trunk 0.21.14 || give_up "install Trunk 0.21 (https://trunkrs.dev)"
+  wasm_opt_is_recent || binaryen_release 121 || binaryen_from_npm 121 || give_up "install binaryen 117 or later"
 }
 
 need_node() {

@@ -169,3 +169,27 @@ pub fn search<T: Target>(target: T) {
     assert!(faults.is_empty(), "these inputs panic: {faults:#?}");
     assert!(accepted * 20 > cases && kinds > 3, "too few inputs get past the first checks to test anything");
 }
+
+#[test]
+#[should_panic(expected = "these inputs panic")]
+fn a_planted_fault_is_found() {
+    struct Sum;
+    impl Target for Sum {
+        const NAME: &str = "planted";
+        const QUICK: u64 = 2_000;
+
+        fn samples(&self) -> Vec<Vec<u8>> {
+            vec![b"count: 12".into()]
+        }
+
+        fn vary(&self, dice: &mut Dice, input: &[u8], other: &[u8]) -> Edit {
+            crate::mutate::fields(dice, input, other, &["count".into()])
+        }
+
+        fn run(&self, input: &[u8]) -> (String, bool) {
+            let count = String::from_utf8_lossy(input).trim_start_matches("count:").trim().parse::<u32>();
+            (count.map(|count| count.strict_add(1).to_string()).unwrap_or_default(), true)
+        }
+    }
+    search(Sum);
+}
