@@ -111,7 +111,7 @@ trunk_is_recent() {
 # Trunk would download wasm-opt by itself; the scripts run it offline and bring their own.
 need_trunk() {
   trunk_is_recent && wasm_opt_is_recent && return
-  from_conda trunk-0.21.14 trunk=0.21.14 binaryen && return
+  from_conda trunk-0.21.14 trunk=0.21.14 binaryen=121 && return
   trunk_is_recent || from_cargo trunk trunk trunk 0.21.14 || give_up "install Trunk 0.21 (https://trunkrs.dev)"
   wasm_opt_is_recent || binaryen_release 121 || binaryen_from_npm 121 || give_up "install binaryen 117 or later"
 }

@@ -12,11 +12,10 @@ def show(value):
 def last(match): return match and (match.lastindex, match.lastgroup)
 # cases""")
 
-ATOMS = r"a a b b A . \d \w \s \W \S \D [ab] [^a] [a-c1] []a] [\d-] [Z-a] [^\s,] \. , \n \x61 \141 \0 { } █".split() + [
-    " "
-]
-ANCHORS = r"^ $ \A \Z \b".split()
-REPEATS = "* + + ? ? {2} {1,2} {,2} {2,} {0} +? {1,3}?".split()
+ATOMS = r"a a b b A . \d \w \s \W \S \D [ab] [^a] [a-c1] []a] [\d-] [Z-a] [^\s,] \. , \n \x61 \141 \0 { } █".split()
+ATOMS.append(" ")
+ANCHORS = r"^ $ \A \Z \b \B".split()
+REPEATS = "* + + ? ? {2} {1,2} {,2} {2,} {0} +? {1,3}? *? ??".split()
 FLAGS = ["0"] * 5 + ["re.I", "re.M", "re.S", "re.X", "re.A", "re.M | re.S | re.I"]
 
 
