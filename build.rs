@@ -9,15 +9,20 @@ fn entries(folder: &Path) -> io::Result<Vec<PathBuf>> {
     Ok(paths)
 }
 
+/// Code for a file's whole path. Cargo keeps what this script wrote even if the checkout moves.
+fn located(path: &Path) -> String {
+    format!(r#"concat!(env!("CARGO_MANIFEST_DIR"), "/", {path:?})"#)
+}
+
 fn main() -> Result<(), Box<dyn std::error::Error>> {
     println!("cargo::rerun-if-changed=www/games");
     let (mut metadata, mut sources) = (String::new(), String::new());
-    for game in entries(&env::current_dir()?.join("www/games"))?.iter().filter(|path| path.is_dir()) {
+    for game in entries(Path::new("www/games"))?.iter().filter(|path| path.is_dir()) {
         for version in entries(game)?.iter().filter(|path| path.join("metadata.json").is_file()) {
-            metadata += &format!("include_str!({:?}),", version.join("metadata.json"));
+            metadata += &format!("include_str!({}),", located(&version.join("metadata.json")));
             sources += "&[";
             for file in entries(version)?.iter().filter(|path| path.is_file()) {
-                sources += &format!("({:?}, include_bytes!({file:?})),", file.file_name().unwrap_or_default());
+                sources += &format!("({:?}, include_bytes!({})),", file.file_name().unwrap_or_default(), located(file));
             }
             sources += "],";
         }
