@@ -191,8 +191,9 @@ test("a large log shows its first board while it loads, and can be cancelled", a
   // Cancelled from within the page, which cannot be too late however quick the machine is.
   await page.evaluate(() => {
     window.seen = new Promise((resolve) => {
-      new MutationObserver(() => {
+      new MutationObserver((_, observer) => {
         if (!document.querySelector(".opening .board")) return;
+        observer.disconnect();
         resolve(Boolean(document.querySelector(".opening progress")));
         document.querySelector(".opening button").click();
       }).observe(document.body, { childList: true, subtree: true });
