@@ -3,6 +3,7 @@
 //! Each module uses only those listed before it in `docs/architecture.md`.
 
 pub mod board;
+pub mod checksum;
 pub mod engine;
 pub mod games;
 pub mod lessons;
@@ -16,6 +17,8 @@ pub mod python;
 pub mod run;
 pub mod saved;
 pub mod score;
+pub mod sort;
 pub mod study;
+pub mod text;
 #[cfg(target_arch = "wasm32")]
 pub mod web;

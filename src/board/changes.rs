@@ -126,7 +126,9 @@ fn moves<'a>(before: &Board, old: &'a [Object], new: &'a [Object]) -> Vec<(&'a O
             }
         }
     }
-    pairs.sort_by_cached_key(|&(.., turned, (dx, dy))| (turned, Reverse(votes[&(dx, dy)]), dx.abs() + dy.abs()));
+    crate::sort::by_cached_key(&mut pairs, |&(.., turned, (dx, dy))| {
+        (turned, Reverse(votes[&(dx, dy)]), dx.abs() + dy.abs())
+    });
     let (mut left, mut reached) = (vec![false; old.len()], vec![false; new.len()]);
     let mut moves = Vec::new();
     for (from, to, turned, (dx, dy)) in pairs {
@@ -140,7 +142,7 @@ fn moves<'a>(before: &Board, old: &'a [Object], new: &'a [Object]) -> Vec<(&'a O
             moves.push((&old[from], &new[to], kind));
         }
     }
-    moves.sort_by_cached_key(|(object, ..)| Cells::of_colour(before, object.colour).len());
+    crate::sort::by_cached_key(&mut moves, |(object, ..)| Cells::of_colour(before, object.colour).len());
     moves
 }
 
@@ -152,7 +154,7 @@ fn add(found: &mut Vec<Change>, mut change: Change) {
         change.cells |= &other.cells;
         change.colours.extend(other.colours);
     }
-    change.colours.sort_unstable();
+    crate::sort::by(&mut change.colours, Ord::cmp);
     change.colours.dedup();
     found.push(change);
 }
@@ -219,7 +221,9 @@ pub fn describe_changes(before: &Board, after: &Board) -> String {
         groups.entry((change.kind, from)).or_default().push(change);
     }
     let mut groups: Vec<_> = groups.into_values().collect();
-    groups.sort_by_cached_key(|alike| Reverse(alike.iter().map(|change| change.cells.len()).sum::<usize>()));
+    crate::sort::by_cached_key(&mut groups, |alike| {
+        Reverse(alike.iter().map(|change| change.cells.len()).sum::<usize>())
+    });
     let shown = if groups.len() > MOST_CLAUSES { MOST_CLAUSES - 1 } else { groups.len() };
     let mut clauses: Vec<_> = groups[..shown].iter().map(|alike| clause(alike)).collect();
     if shown < groups.len() {

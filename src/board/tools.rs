@@ -14,7 +14,7 @@ pub fn repeated_shapes(board: &Board) -> Vec<Vec<Object>> {
         by_shape.entry(object.cells.shape()).or_default().push(object);
     }
     let mut groups: Vec<_> = by_shape.into_values().filter(|group| group.len() > 1).collect();
-    groups.sort_by_key(|group| Reverse(group.len() * group[0].cells.len()));
+    crate::sort::by_key(&mut groups, |group| Reverse(group.len() * group[0].cells.len()));
     groups
 }
 
@@ -67,7 +67,7 @@ pub fn lines(board: &Board) -> Vec<(u8, Rect)> {
             }
         }
     }
-    found.sort_by_key(|(_, stroke)| Reverse(stroke.width().max(stroke.height())));
+    crate::sort::by_key(&mut found, |(_, stroke)| Reverse(stroke.width().max(stroke.height())));
     found
 }
 

@@ -29,7 +29,7 @@ static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
         own.iter().map(|&(name, bytes)| (name.to_owned(), bytes.to_vec())).collect::<BTreeMap<_, _>>()
     };
     let mut games: Vec<Game> = SOURCES.iter().flat_map(|own| find_games(&files(own))).flatten().collect();
-    games.sort_by_key(|game| game.info.retired);
+    crate::sort::by_key(&mut games, |game| game.info.retired);
     games
 });
 
@@ -50,7 +50,7 @@ pub fn built_in(id: &str) -> Option<Game> {
 
 /// The id of the built-in game that opens on this board.
 pub fn built_in_by_opening(board: &Board) -> Option<&'static str> {
-    let checksum = crc32fast::hash(board.cells());
+    let checksum = crate::checksum::crc32(0, board.cells());
     OPENINGS.iter().find(|(_, opening)| *opening == checksum).map(|&(id, _)| id)
 }
 
@@ -60,7 +60,8 @@ mod tests {
 
     #[test]
     fn every_version_is_known_by_its_opening_board() {
-        let opening = |game: &'static Game| (game.info.id.as_str(), crc32fast::hash(game.opening().unwrap().cells()));
+        let opening =
+            |game: &'static Game| (game.info.id.as_str(), crate::checksum::crc32(0, game.opening().unwrap().cells()));
         let loaded = BTreeMap::from_iter(built_in_games().iter().map(opening));
         assert_eq!(BTreeMap::from_iter(OPENINGS.iter().copied()), loaded);
     }

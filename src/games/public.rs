@@ -69,7 +69,7 @@ pub fn by_id(id: &str) -> Option<&'static PublicGame> {
 
 /// The game that opens on this board.
 pub fn by_opening(board: &Board) -> Option<&'static PublicGame> {
-    let checksum = crc32fast::hash(board.cells());
+    let checksum = crate::checksum::crc32(0, board.cells());
     GAMES.iter().find(|game| game.opening == checksum)
 }
 

@@ -51,7 +51,7 @@ pub fn passes() -> Vec<Run> {
 /// The official way to make a baseline of players' counts, the one at launch, and the mean, each with its name.
 pub fn candidate_baselines(counts: &[u32]) -> [(&'static str, Option<u32>); 3] {
     let mut sorted = counts.to_vec();
-    sorted.sort_unstable();
+    crate::sort::by(&mut sorted, Ord::cmp);
     [
         ("Upper median", upper_median(counts)),
         ("Second-best", sorted.get(1).copied()),

@@ -122,11 +122,7 @@ impl Envelope {
     }
 
     fn checksum(&self, version: u32, payload: &[u8]) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        for part in [self.tag.as_bytes(), &version.to_le_bytes(), payload] {
-            hasher.update(part);
-        }
-        hasher.finalize()
+        [self.tag.as_bytes(), &version.to_le_bytes(), payload].into_iter().fold(0, crate::checksum::crc32)
     }
 
     fn headers<'a>(&self, text: &'a str) -> impl Iterator<Item = Header<'a>> {

@@ -35,7 +35,7 @@ pub use table::{inert, write_csv};
 pub use text::{clip, format_time, without_keys};
 pub use waiting::{at_once, read_up_to};
 pub use window::Window;
-pub use writer::{Recorder, recording_name, write_archive, write_recording};
+pub use writer::{Archive, Recorder, recording_name, write_archive, write_recording};
 
 use crate::board::Board;
 use crate::run::{Format, Problem, Run};

@@ -51,7 +51,7 @@ pub(super) async fn read(log: &mut Log<'_>, window: Window<'_>) -> io::Result<()
 
 /// The run that the steps of one folder make.
 pub fn assemble(mut steps: Vec<Run>) -> Option<Run> {
-    steps.sort_by_key(|step| step.source.pass);
+    crate::sort::by_key(&mut steps, |step| step.source.pass);
     steps.dedup_by_key(|step| step.source.pass);
     let mut run = steps.first()?.header();
     run.source.pass = None;

@@ -3,21 +3,29 @@
 use std::borrow::Cow;
 
 use serde::de::{self, Deserialize, Deserializer, Visitor};
+use speedate::MicrosecondsPrecisionOverflowBehavior::Truncate;
+use speedate::{DateTime, DateTimeConfig, Time, TimeConfig, TimestampUnit};
 
 use crate::board::Action;
 use crate::run::Offered;
 
-/// Milliseconds since the Unix epoch, from ISO 8601. A time without a zone is taken for UTC, and the epoch itself,
+/// Milliseconds since the Unix epoch, from RFC 3339. A time without a zone is taken for UTC, and the epoch itself,
 /// which our writer puts where it has no time, for none.
 pub fn parse_time(text: &str) -> Option<i64> {
-    let naive = || jiff::tz::Offset::UTC.to_timestamp(text.parse().ok()?).ok();
-    text.parse::<jiff::Timestamp>().ok().or_else(naive).map(|time| time.as_millisecond()).filter(|&time| time != 0)
+    let config = TimeConfig { microseconds_precision_overflow_behavior: Truncate, ..TimeConfig::default() };
+    let time = DateTime::parse_bytes_rfc3339_with_config(text.as_bytes(), &config).ok()?;
+    Some(time.timestamp_tz_ms()).filter(|&time| time != 0)
 }
 
 /// A time as Python's `isoformat` writes it.
 pub fn format_time(milliseconds: i64) -> String {
-    let time = jiff::Timestamp::from_millisecond(milliseconds).unwrap_or_default();
-    format!("{:.6}+00:00", jiff::tz::Offset::UTC.to_datetime(time))
+    let config = DateTimeConfig { timestamp_unit: TimestampUnit::Millisecond, ..DateTimeConfig::default() };
+    match DateTime::from_timestamp_with_config(milliseconds, 0, &config) {
+        Ok(DateTime { date, time: Time { hour, minute, second, microsecond, .. } }) => {
+            format!("{date}T{hour:02}:{minute:02}:{second:02}.{microsecond:06}+00:00")
+        }
+        Err(_) => format_time(0),
+    }
 }
 
 pub fn from_seconds(seconds: f64) -> i64 {
@@ -143,5 +151,8 @@ mod tests {
         let text = "2026-08-21T06:00:25.006000+00:00";
         assert_eq!(parse_time(text).map(format_time).as_deref(), Some(text));
         assert_eq!(parse_time("2026-08-21 06:00:25.006"), parse_time(text));
+        assert_eq!(parse_time("2026-08-21T08:00:25,006000999+0200"), parse_time(text));
+        assert_eq!(format_time(-1), "1969-12-31T23:59:59.999000+00:00");
+        assert_eq!(format_time(i64::MIN), "1970-01-01T00:00:00.000000+00:00");
     }
 }

@@ -54,16 +54,33 @@ pub fn recording_name(run: &Run) -> String {
 }
 
 /// Writes a zip archive with a recording for each run.
-pub fn write_archive<'a>(runs: impl IntoIterator<Item = &'a Run>, out: impl Write) -> io::Result<()> {
-    let mut archive = zip::ZipWriter::new_stream(out);
+pub fn write_archive<'a>(runs: impl IntoIterator<Item = &'a Run>, mut out: impl Write) -> io::Result<()> {
+    let mut archive = Archive::new(&mut out);
     for (run, number) in runs.into_iter().zip(1..) {
+        archive.add(format!("{number:04}-{}", recording_name(run)), run)?;
+    }
+    archive.finish()
+}
+
+/// A zip archive of recordings that is being written.
+pub struct Archive<'a>(zip::ZipWriter<zip::write::StreamWriter<&'a mut dyn Write>>);
+
+impl<'a> Archive<'a> {
+    pub fn new(out: &'a mut dyn Write) -> Self {
+        Self(zip::ZipWriter::new_stream(out))
+    }
+
+    pub fn add(&mut self, path: String, run: &Run) -> io::Result<()> {
         // A recording takes up to 20 kB a board, and past 4 GB it needs the larger kind of entry.
         let options =
             zip::write::SimpleFileOptions::default().compression_level(Some(2)).large_file(run.boards.len() > 100_000);
-        archive.start_file(format!("{number:04}-{}", recording_name(run)), options)?;
-        write_recording(run, io::BufWriter::with_capacity(1 << 16, &mut archive))?;
+        self.0.start_file(path, options)?;
+        write_recording(run, io::BufWriter::with_capacity(1 << 16, &mut self.0))
     }
-    archive.finish()?.flush()
+
+    pub fn finish(self) -> io::Result<()> {
+        self.0.finish()?.flush()
+    }
 }
 
 /// A session id for a run that came without one. The same run always gets the same id.

@@ -98,7 +98,7 @@ fn entries(mut found: Vec<Found>, known: &[GameInfo]) -> Vec<Entry> {
         by_game.entry(name).or_default().push(Entry { order, files: vec![file], counts: run.counts(), run });
     }
     let mut joined: Vec<Entry> = by_game.into_values().flat_map(join_game).collect();
-    joined.sort_by_key(|entry| entry.order);
+    crate::sort::by_key(&mut joined, |entry| entry.order);
     joined
 }
 
@@ -153,7 +153,7 @@ fn leads_to(early: &Counts, late: &Counts) -> bool {
 
 fn join_game(mut entries: Vec<Entry>) -> Vec<Entry> {
     // The fullest account of a run comes first, and takes in the others.
-    entries.sort_by_key(|Entry { run, counts, .. }| {
+    crate::sort::by_key(&mut entries, |Entry { run, counts, .. }| {
         std::cmp::Reverse((!is_card(run), !run.actions_only, run.has_boards(), counts.actions(), !run.is_uncertain()))
     });
     let mut kept: Vec<Entry> = Vec::new();

@@ -159,8 +159,7 @@ impl<'a> Opener<'a> {
             let too_much = self.unpacked > limits::UNPACKED_BYTES;
             if too_much { Err(limits::exceeded("16 GB opened at once")) } else { Ok(()) }
         };
-        let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-        let mut text = decoder.utf8_passthru(true).strip_bom(true).build(Metered(reader, count));
+        let mut text = crate::text::decoded(Metered(reader, count));
         let mut window = Window::new(&mut text);
         let Some(format) = logs::detect(&mut window).await else {
             return self.leftovers.keep(entry.path, entry.picked, &mut window).await;

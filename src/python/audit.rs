@@ -98,7 +98,7 @@ impl Vm {
             }
             let start = found.len();
             found.extend(lacking.into_iter().map(|(name, line)| (file.clone(), line, name)));
-            found[start..].sort();
+            crate::sort::by(&mut found[start..], Ord::cmp);
         }
         found
     }

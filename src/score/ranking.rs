@@ -104,7 +104,7 @@ pub fn rank<'a>(runs: impl IntoIterator<Item = (usize, &'a Run)>, field: Field, 
         (field.text(run).map(str::to_lowercase), ranked.figure(field), ranked)
     });
     let mut keyed: Vec<_> = keyed.collect();
-    keyed.sort_by(|(text, figure, _), (other_text, other_figure, _)| {
+    crate::sort::by(&mut keyed, |(text, figure, _), (other_text, other_figure, _)| {
         let by_figure = figure.zip(*other_figure).map_or(Ordering::Equal, |(own, other)| other.total_cmp(&own));
         let order = text.cmp(other_text).then(by_figure);
         let unknown = (text.is_none() && figure.is_none()).cmp(&(other_text.is_none() && other_figure.is_none()));
@@ -134,7 +134,7 @@ pub fn group(ranked: Vec<Ranked<'_>>, field: Field) -> Vec<Group<'_>> {
         Group { value, runs, card }
     };
     let mut groups: Vec<Group> = members.into_iter().map(group).collect();
-    groups.sort_by(|a, b| b.card.score.unwrap_or(-1.0).total_cmp(&a.card.score.unwrap_or(-1.0)));
+    crate::sort::by(&mut groups, |a, b| b.card.score.unwrap_or(-1.0).total_cmp(&a.card.score.unwrap_or(-1.0)));
     groups
 }
 

@@ -65,7 +65,7 @@ pub fn level_baselines(levels: usize, players: &[&[Level]]) -> Vec<LevelBaseline
     let of_level = |level: usize| {
         let reached = || players.iter().filter_map(|player| player.get(level));
         let mut counts: Vec<u32> = reached().filter(|it| it.finished).map(|it| it.actions).collect();
-        counts.sort_unstable();
+        crate::sort::by(&mut counts, Ord::cmp);
         LevelBaseline {
             starters: reached().count(),
             baseline: upper_median(&counts),

@@ -99,7 +99,7 @@ impl<'a> Collection<'a> {
                 entries.push(Entry { result, attempt, place, levels: check.as_deref().unwrap_or_default(), standing });
             }
         }
-        entries.sort_by_key(|entry| entry.attempt.started);
+        crate::sort::by_key(&mut entries, |entry| entry.attempt.started);
 
         let seeds: HashMap<u64, u64> = studies.iter().map(|study| (study.fingerprint(), study.seed)).collect();
         let games = || studies.iter().flat_map(|study| &study.games);

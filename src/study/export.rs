@@ -1,14 +1,10 @@
 //! What a researcher takes away: a game's `metadata.json`, a table of every count, and official recordings.
 
 use std::error::Error;
-use std::io::{BufWriter, Cursor, Write};
-
-use zip::ZipWriter;
-use zip::write::SimpleFileOptions;
 
 use super::{Collection, Entry, LevelBaseline, Question, StudyError, StudyGame, StudyResult, baseline_actions, replay};
 use crate::board::Action;
-use crate::logs::{inert, write_recording};
+use crate::logs::{Archive, format_time, inert};
 
 const COLUMNS: [&str; 19] = [
     "study",
@@ -87,7 +83,7 @@ fn rows(entry: &Entry) -> Vec<Vec<String>> {
         attempt.device_names(),
         attempt.ending_name().into(),
         result.finished.to_string(),
-        jiff::Timestamp::from_millisecond(attempt.started).map(|time| time.to_string()).unwrap_or_default(),
+        format_time(attempt.started),
     ];
     counts.iter().map(|counts| [&before[..], counts, &after, &result.answers].concat()).collect()
 }
@@ -110,18 +106,17 @@ pub fn recordings(
     progress: impl Fn(usize),
 ) -> Result<Vec<u8>, Box<dyn Error>> {
     let (source, name) = (game.game()?, file_stem(&game.id));
-    let mut zip = ZipWriter::new(Cursor::new(Vec::new()));
+    let mut bytes = Vec::new();
+    let mut archive = Archive::new(&mut bytes);
     for (done, result) in results.iter().enumerate() {
         let Some(attempt) = result.attempts.iter().find(|attempt| attempt.is_of(&game.hash)) else { continue };
         let file =
             format!("{name}/{name}.{}.{:08x}.recording.jsonl", file_stem(&result.participant.id), result.sitting);
-        zip.start_file(file, SimpleFileOptions::default().compression_level(Some(2)))?;
-        let mut out = BufWriter::with_capacity(1 << 16, &mut zip);
-        write_recording(&replay(&source, result, attempt)?, &mut out)?;
-        out.flush()?;
+        archive.add(file, &replay(&source, result, attempt)?)?;
         progress(done + 1);
     }
-    Ok(zip.finish()?.into_inner())
+    archive.finish()?;
+    Ok(bytes)
 }
 
 /// A title or an identifier, made safe as part of a file's name.

@@ -81,9 +81,7 @@ pub enum Device {
 
 /// Extends a running CRC-32 by one board, a byte a cell. It starts from 0.
 pub fn checksum(before: u32, board: &Board) -> u32 {
-    let mut hasher = crc32fast::Hasher::new_with_initial(before);
-    hasher.update(board.cells());
-    hasher.finalize()
+    crate::checksum::crc32(before, board.cells())
 }
 
 impl StudyResult {

@@ -34,6 +34,25 @@ fn deeply_nested_source_is_an_error() {
 }
 
 #[test]
+fn an_escape_that_names_a_character_is_refused() {
+    for text in [r"'\N{BULLET}'", r"f'{1}\N{BULLET}'", r"'\\\N{BULLET}'", r"f'{1:\N{BULLET}>3}'"] {
+        let end = outcome(&format!("print({text})"));
+        assert!(end.starts_with(r"SyntaxError: the escape \N{...} is not supported"), "{text}: {end}");
+    }
+    let others = r"print(r'\N{A}', '\\N{A}', rf'\N{1}', b'\N{A}')  # \N{A}";
+    assert_eq!(outcome(others).trim_end(), r"\N{A} \N{A} \N1 b'\\N{A}'");
+}
+
+#[test]
+fn a_name_that_python_might_normalise_is_refused() {
+    assert_eq!(outcome("größe = λ = ключ = 盤面 = 점수 = 1; print(größe + 盤面, 'ﬁ')").trim_end(), "2 ﬁ");
+    for (name, code) in [("\u{fb01}n", "U+FB01"), ("\u{b5}", "U+00B5"), ("e\u{301}", "U+0301")] {
+        let end = outcome(&format!("{name} = 1"));
+        assert!(end.starts_with("SyntaxError") && end.contains(code), "{end}");
+    }
+}
+
+#[test]
 fn a_program_reads_its_own_files() {
     let source = "
 import json, os, helper

@@ -8,6 +8,7 @@ use std::path::{Path, PathBuf};
 use arcscope::games::{self, Files, Game};
 use arcscope::open::{ChosenBaselines, Opened, Opener, Options};
 use arcscope::run::{Problem, Run, Verification};
+use arcscope::text::decoded;
 
 use crate::Outcome;
 use crate::output::warn;
@@ -112,10 +113,6 @@ fn find_file(folder: &Path, ending: &str, bytes: &[u8]) -> Option<PathBuf> {
 /// A file's text, whether it was saved as UTF-8 or as UTF-16.
 pub fn read_text(path: &Path) -> io::Result<String> {
     io::read_to_string(decoded(File::open(path)?))
-}
-
-pub fn decoded(reader: impl Read) -> impl Read {
-    encoding_rs_io::DecodeReaderBytesBuilder::new().utf8_passthru(true).strip_bom(true).build(reader)
 }
 
 pub fn slashed(path: &Path) -> String {

@@ -96,7 +96,7 @@ fn read_actions(path: &Path) -> Outcome<Vec<Action>> {
         File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
     };
     read.map_err(|error| Problem::new(&name, error.to_string()))?;
-    let mut text = input::decoded(bytes.as_slice());
+    let mut text = arcscope::text::decoded(bytes.as_slice());
     let mut window = Window::new(&mut text);
     if bytes.trim_ascii().is_empty() || logs::at_once(logs::detect(&mut window)) == Some(Format::Recording) {
         return Ok(logs::read_actions(&name, window)?);

@@ -20,7 +20,7 @@ fn write_canonical(vm: &mut Vm, value: Value, by_attributes: bool, text: &mut St
     let value = vm.plain(value);
     vm.burn(8)?;
     let in_any_order = |mut parts: Vec<String>| {
-        parts.sort_unstable();
+        crate::sort::by(&mut parts, Ord::cmp);
         parts.join(", ")
     };
     let apart = |vm: &mut Vm, value, mut part: String| {

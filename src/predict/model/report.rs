@@ -22,8 +22,7 @@ pub struct ModelSource {
 impl ModelSource {
     /// Reads a model's file, whatever it holds. `path` has `/` between folders.
     pub fn read(path: &str, file: impl Read) -> Result<Self, Problem> {
-        let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
-        let text = io::read_to_string(decoder.utf8_passthru(true).strip_bom(true).build(file).take(LARGEST_MODEL + 1));
+        let text = io::read_to_string(crate::text::decoded(file).take(LARGEST_MODEL + 1));
         match text.map_err(|error| Problem::new(path, error.to_string()))? {
             text if text.len() as u64 > LARGEST_MODEL => Err(Problem::new(path, "a world model may hold 4 MB at most")),
             text => Ok(Self { name: name_of(path).into(), text }),

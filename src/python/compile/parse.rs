@@ -1,8 +1,9 @@
 //! Parsing, within limits.
 
-use ruff_python_ast::token::TokenKind;
+use ruff_python_ast::token::{Token, TokenKind};
 use ruff_python_ast::{PythonVersion, Suite};
 use ruff_python_parser::{Mode, ParseOptions, lexer, parse_unchecked};
+use ruff_text_size::Ranged;
 
 use super::{Lines, syntax_error};
 use crate::python::PyResult;
@@ -21,12 +22,37 @@ pub fn parse(file: &str, source: &str) -> PyResult<Suite> {
         return Err(syntax_error(file.into(), line, "the code is nested too deeply"));
     }
     let parsed = parse_unchecked(source, ParseOptions::from(Mode::Module).with_target_version(PythonVersion::PY312));
+    if let Some((token, message)) = parsed.tokens().iter().find_map(|token| Some((token, refusal(*token, source)?))) {
+        return Err(syntax_error(file.into(), Lines::new(source).of(token), &message));
+    }
     let invalid = parsed.errors().iter().map(|error| (error.location, error.error.to_string()));
     let too_new = parsed.unsupported_syntax_errors().iter().map(|error| (error.range, error.to_string()));
     match invalid.chain(too_new).next() {
         Some((range, message)) => Err(syntax_error(file.into(), Lines::new(source).of(&range), &message)),
         None => Ok(parsed.try_into_module().map(|module| module.into_suite()).unwrap_or_default()),
     }
+}
+
+/// Why a token is refused, if reading it takes one of the Unicode tables that `patches/` leaves out.
+fn refusal(token: Token, source: &str) -> Option<String> {
+    let text = source.get(std::ops::Range::from(token.range()))?;
+    if token.kind() == TokenKind::Name {
+        let letter = text.chars().find(|&letter| !is_normal(letter))?;
+        return Some(format!("the character {letter} (U+{:04X}) in a name is not supported", u32::from(letter)));
+    }
+    let has_escapes = token.string_flags().is_some_and(|flags| !flags.is_raw_string() && !flags.is_byte_string());
+    (has_escapes && text.split(r"\\").any(|part| part.contains(r"\N{")))
+        .then(|| r"the escape \N{...} is not supported; write the character itself, or its \u escape".into())
+}
+
+/// Python puts names in NFKC form, which leaves any run of these as it is: the everyday letters of Latin, Greek and
+/// Cyrillic, kana, Chinese characters and Hangul syllables.
+fn is_normal(letter: char) -> bool {
+    matches!(
+        u32::from(letter),
+        0..=0x7F | 0xC0..=0x131 | 0x134..=0x13E | 0x141..=0x148 | 0x14A..=0x17E | 0x388..=0x3CE | 0x400..=0x481
+            | 0x3041..=0x3096 | 0x30A1..=0x30FC | 0x4E00..=0x9FFF | 0xAC00..=0xD7A3
+    )
 }
 
 /// Roughly the line on which the tree would get too deep. Parsing, compiling and dropping a tree all recurse, so this

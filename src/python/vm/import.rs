@@ -93,14 +93,11 @@ impl Vm {
     /// The text of one of the program's files, with line ends as Python reads them, in strings too.
     pub(in crate::python) fn source_of(&self, path: &str) -> PyResult<String> {
         let Some(bytes) = self.file(path) else { return raise!(FILE_NOT_FOUND_ERROR, "No such file: '{path}'") };
-        let mut source = String::new();
-        let mut reader =
-            encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(bytes);
-        if std::io::Read::read_to_string(&mut reader, &mut source).is_err() {
+        let Ok(source) = std::io::read_to_string(crate::text::decoded(bytes)) else {
             let valid = std::str::from_utf8(bytes).map_or_else(|error| error.valid_up_to(), str::len);
             let line = bytes[..valid].iter().filter(|&&byte| byte == b'\n').count() as u32 + 1;
             return Err(compile::syntax_error(path.into(), line, "the file is not UTF-8 text"));
-        }
+        };
         Ok(if source.contains('\r') { source.replace("\r\n", "\n").replace('\r', "\n") } else { source })
     }
 

@@ -163,7 +163,7 @@ for values in [(1,), (1, 2, 3), 5, iter("ab"), {1: 2, 3: 4}]:
         print(type(error).__name__)
 width = 6
 print(f"{name!r:>{width + 4}}|{3.14159:.{2}f}|{width=}|{width = :03}|{'a' 'b'}{{}}|{f"{width}"}|{"é"!a}|{name=}")
-print("a" "b", r"\n", "\N{BULLET}\x41\101", b"\xff", 0b11, 0o7, 1_0, 1e2, -(2**2), 2**-1, not 1 == 2, ...)
+print("a" "b", r"\n", "\u2022\x41\101", b"\xff", 0b11, 0o7, 1_0, 1e2, -(2**2), 2**-1, not 1 == 2, ...)
 len = lambda x: "shadowed"
 print(len([]))
 del len
