@@ -72,7 +72,10 @@ fn Header(HeaderProps { route }: &HeaderProps) -> Html {
 
     let here = route.href();
     let link = |(label, target): &(&'static str, Route)| {
-        let current = if *target == Route::Home { route == target } else { here.starts_with(&target.href()) };
+        let current = match target {
+            Route::Home => matches!(route, Route::Home | Route::Play { .. }),
+            _ => here.starts_with(&target.href()),
+        };
         html! { <a href={target.href()} aria-current={current.then_some("page")}>{*label}</a> }
     };
     html! {

@@ -58,6 +58,11 @@ pub fn local_time(milliseconds: i64) -> String {
     Date::new(&(milliseconds as f64).into()).to_locale_string("default", &options).into()
 }
 
+/// A finite number that someone typed. The browser reads it, since Rust's tables for that would add 12 KB to the page.
+pub fn number(text: &str) -> Option<f64> {
+    Some(JsValue::from(text).unchecked_into_f64()).filter(|number| number.is_finite() && !text.trim().is_empty())
+}
+
 /// Sixteen random hex digits.
 pub fn random_id() -> String {
     let mut bytes = [0; 8];

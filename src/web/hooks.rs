@@ -26,15 +26,15 @@ pub fn use_latest<T: Clone + 'static>(value: T) -> Rc<RefCell<T>> {
 #[hook]
 pub fn use_keys<F: Fn(&KeyboardEvent) -> bool + 'static>(handle: F) {
     let handle = use_latest(Rc::new(handle));
-    use_effect_with((), move |()| {
+    // Listening begins during the first render. After a slow one, Yew lets events through before it runs effects.
+    use_memo((), move |()| {
         let options = EventListenerOptions::enable_prevent_default();
-        let listener = EventListener::new_with_options(&window(), "keydown", options, move |event| {
+        EventListener::new_with_options(&window(), "keydown", options, move |event| {
             let handle = handle.borrow().clone();
             if event.dyn_ref().is_some_and(|event| is_free(event) && handle(event)) {
                 event.prevent_default();
             }
-        });
-        || drop(listener)
+        })
     });
 }
 

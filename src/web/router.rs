@@ -1,7 +1,6 @@
 //! Addresses. Each is a fragment, `#/path?name=value`, so it works on any host and never reaches one.
 
 use std::cell::Cell;
-use std::collections::BTreeMap;
 use std::str::FromStr;
 
 use gloo::events::EventListener;
@@ -17,16 +16,29 @@ use super::state::{Same, Shared, use_shared};
 
 /// Browsers refuse a page that rewrites its address more than about three times a second for long.
 const REWRITE_GAP_MS: u32 = 350;
+/// Far more values than any view has. Those after them are not read.
+const MOST_VALUES: usize = 1_000;
 
-/// The part of an address after `?`: the state of a view.
+/// The part of an address after `?`: the state of a view, in the order of its names.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Query(BTreeMap<String, String>);
+pub struct Query(Vec<(String, String)>);
 
 impl Query {
     fn parse(text: &str) -> Self {
         let Ok(params) = UrlSearchParams::new_with_str(text) else { return Self::default() };
-        let pairs = params.entries().into_iter().flatten().map(|pair| js_sys::Array::from(&pair));
-        Self(pairs.filter_map(|pair| Some((pair.get(0).as_string()?, pair.get(1).as_string()?))).collect())
+        let mut query = Self::default();
+        for pair in params.entries().into_iter().flatten().take(MOST_VALUES) {
+            let part = |index| js_sys::Array::from(&pair).get(index).as_string().unwrap_or_default();
+            query.set(&part(0), part(1));
+        }
+        query
+    }
+
+    fn set(&mut self, name: &str, value: String) {
+        self.0.retain(|(other, _)| other != name);
+        if !value.is_empty() {
+            self.0.insert(self.0.partition_point(|(other, _)| other.as_str() < name), (name.to_owned(), value));
+        }
     }
 
     /// The page's own query, before the `#`, where `?open=URL` and recruiters' parameters go.
@@ -42,7 +54,7 @@ impl Query {
 
     /// A value, if it is there and well formed.
     pub fn get<T: FromStr>(&self, name: &str) -> Option<T> {
-        self.0.get(name)?.parse().ok()
+        self.0.iter().find(|(other, _)| other == name)?.1.parse().ok()
     }
 }
 
@@ -134,16 +146,7 @@ fn write(href: &str) {
 
 /// Changes one value of the view's state, or with an empty one removes it. It may be called at any rate.
 pub fn set_query(name: &str, value: impl ToString) {
-    let value = value.to_string();
-    QUERY.with(|shared| {
-        shared.update(|query| {
-            if value.is_empty() {
-                query.0.remove(name);
-            } else {
-                query.0.insert(name.to_owned(), value);
-            }
-        });
-    });
+    QUERY.with(|shared| shared.update(|query| query.set(name, value.to_string())));
     rewrite();
 }
 

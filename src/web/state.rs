@@ -1,7 +1,6 @@
 //! State that outlives a component.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 use std::ops::Deref;
 use std::rc::Rc;
 use std::thread::LocalKey;
@@ -44,7 +43,7 @@ impl<T> Deref for Same<T> {
 #[derive(Default)]
 pub struct Shared<T> {
     value: RefCell<Same<T>>,
-    watchers: RefCell<BTreeMap<u64, UseForceUpdateHandle>>,
+    watchers: RefCell<Vec<(u64, UseForceUpdateHandle)>>,
 }
 
 impl<T> Shared<T> {
@@ -58,8 +57,8 @@ impl<T> Shared<T> {
 
     pub fn set(&self, value: T) {
         self.value.replace(Same::new(value));
-        let watchers: Vec<_> = self.watchers.borrow().values().cloned().collect();
-        watchers.iter().for_each(UseForceUpdateHandle::force_update);
+        let watchers = self.watchers.borrow().clone();
+        watchers.iter().for_each(|(_, watcher)| watcher.force_update());
     }
 
     pub fn update(&self, change: impl FnOnce(&mut T))
@@ -80,11 +79,13 @@ pub fn use_shared<T: 'static>(shared: &'static LocalKey<Shared<T>>) -> Same<T> {
     let id = *use_memo((), |()| {
         shared.with(|shared| {
             let mut watchers = shared.watchers.borrow_mut();
-            let id = watchers.last_key_value().map_or(0, |(last, _)| last + 1);
-            watchers.insert(id, refresh);
+            let id = watchers.last().map_or(0, |(last, _)| last + 1);
+            watchers.push((id, refresh));
             id
         })
     });
-    use_effect_with((), move |()| move || drop(shared.with(|shared| shared.watchers.borrow_mut().remove(&id))));
+    use_effect_with((), move |()| {
+        move || shared.with(|shared| shared.watchers.borrow_mut().retain(|(other, _)| *other != id))
+    });
     shared.with(Shared::get)
 }

@@ -135,7 +135,10 @@ test("a plan halts at its first miss, and at a new level", async (t) => {
     }
   };
   await queue("move 10,10 5,0", "noop", "level+1");
+  await page.waitForFunction(() => location.hash.includes("level%2B1"));
+  await page.reload();
   await spent(page, 0);
+  await page.see(/move 10,10 5,0.*noop.*level\+1/s, ".plan");
   await page.checkScreen("plan");
   await page.press("Play the plan");
   await page.see("stopped at step 2 of 3: the prediction missed");

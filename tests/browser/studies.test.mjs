@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { PHONE, open, root } from "./suite.mjs";
+import { PHONE, open, root, site } from "./suite.mjs";
 
 const PRISM = "pr31-b84d02f6";
 const TILT = "tl26-5e1c7a90";
@@ -198,6 +198,30 @@ test("a researcher's own game is checked, and travels in a hosted file", async (
   await colleague.see("lacks the study of 1 result");
   await colleague.openFiles(file.path, colleague.file("result.txt", code));
   await colleague.see(/mine.*time up/s, ".study-results");
+});
+
+test("a participant who reloads with no network carries on, and their result counts", async (t) => {
+  const researcher = await open(t, "#/studies/new");
+  const link = await create(researcher, [PRISM]);
+  const win = solution(PRISM);
+  t.after(() => Object.assign(site, { worksOffline: false, unreachable: false }));
+  site.worksOffline = true;
+  const page = await join(t, link, { viewport: PHONE });
+  await play(page, win.slice(0, 3));
+  const board = await page.cells();
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+
+  site.unreachable = true;
+  await page.reload();
+  assert.equal(await count(page), 3);
+  assert.deepEqual(await page.cells(), board);
+  await play(page, win.slice(3));
+  const code = await codeOn(page);
+
+  site.unreachable = false;
+  await collect(researcher, code);
+  await researcher.see("1 counted, 0 left out");
+  await researcher.see(new RegExp(`\\b${win.length}\\b.*won`, "s"), ".study-results");
 });
 
 test("a preview is no attempt, and a repeat player is left out", async (t) => {

@@ -18,20 +18,24 @@ const LAST: i32 = SIDE as i32 - 1;
 /// Cells on each side of the middle one in the magnifier.
 const LOUPE_REACH: i32 = 4;
 
+/// What a screen wants to hear from its board.
+#[derive(Clone, Default, PartialEq)]
+pub struct Gestures {
+    /// A cell was clicked, tapped, or chosen with the keyboard's cursor.
+    pub on_click: Option<Callback<Cell>>,
+    /// The pointer went down on one cell and came up on another. With the keyboard, Shift+Enter sets the first.
+    pub on_drag: Option<Callback<(Cell, Cell)>>,
+    /// The cell under the pointer or the keyboard's cursor.
+    pub on_hover: Option<Callback<Option<Cell>>>,
+}
+
 #[derive(PartialEq, Properties)]
 pub struct BoardProps {
     pub board: Board,
     #[prop_or(AttrValue::Static("Board"))]
     pub label: AttrValue,
-    /// A cell was clicked, tapped, or chosen with the keyboard's cursor.
     #[prop_or_default]
-    pub on_click: Option<Callback<Cell>>,
-    /// The pointer went down on one cell and came up on another. With the keyboard, Shift+Enter sets the first.
-    #[prop_or_default]
-    pub on_drag: Option<Callback<(Cell, Cell)>>,
-    /// The cell under the pointer or the keyboard's cursor.
-    #[prop_or_default]
-    pub on_hover: Option<Callback<Option<Cell>>>,
+    pub gestures: Gestures,
     /// SVG drawn over the board, one unit a cell.
     #[prop_or_default]
     pub children: Html,
@@ -71,14 +75,15 @@ pub fn BoardView(props: &BoardProps) -> Html {
     let aim = use_mut_ref(Aim::default);
     let refresh = use_force_update();
     let shown = *aim.borrow();
-    let pickable = props.on_click.is_some() || props.on_drag.is_some();
-    let interactive = pickable || props.on_hover.is_some();
+    let Gestures { on_click, on_drag, on_hover } = props.gestures.clone();
+    let draggable = on_drag.is_some();
+    let pickable = draggable || on_click.is_some();
+    let interactive = pickable || on_hover.is_some();
     let steer = {
-        let (on_click, on_drag, on_hover) = (props.on_click.clone(), props.on_drag.clone(), props.on_hover.clone());
         let canvas = canvas.clone();
         Callback::from(move |event: Event| {
             let before = *aim.borrow();
-            let (after, gesture) = match event.dyn_ref::<PointerEvent>() {
+            let (after, stroke) = match event.dyn_ref::<PointerEvent>() {
                 Some(event) => before.follow_pointer(event, cell_at(&canvas, event)),
                 None => before.follow_keys(&event),
             };
@@ -89,7 +94,7 @@ pub fn BoardView(props: &BoardProps) -> Html {
             if let Some(on_hover) = on_hover.as_ref().filter(|_| after.cell != before.cell) {
                 on_hover.emit(after.cell);
             }
-            match (gesture, &on_drag, &on_click) {
+            match (stroke, &on_drag, &on_click) {
                 (Some((from, to)), Some(on_drag), _) if from != to => on_drag.emit((from, to)),
                 (Some((from, to)), _, Some(on_click)) if from == to || before.by != Device::Mouse => on_click.emit(to),
                 // A mouse may slip by a cell as it clicks. Any further is a change of mind.
@@ -116,7 +121,7 @@ pub fn BoardView(props: &BoardProps) -> Html {
             <svg viewBox="0 0 64 64" aria-hidden="true">
                 {props.children.clone()}
                 if let Some(cell) = shown.cell {
-                    {cursor(shown.from.filter(|_| props.on_drag.is_some()).unwrap_or(cell), cell, shown.by)}
+                    {cursor(shown.from.filter(|_| draggable).unwrap_or(cell), cell, shown.by)}
                 }
             </svg>
             if let Some(cell) = shown.cell {
@@ -134,10 +139,10 @@ pub fn BoardView(props: &BoardProps) -> Html {
 }
 
 /// A press that has ended: where it began, and where it was let go.
-type Gesture = Option<(Cell, Cell)>;
+type Stroke = Option<(Cell, Cell)>;
 
 impl Aim {
-    fn follow_pointer(self, event: &PointerEvent, cell: Option<Cell>) -> (Self, Gesture) {
+    fn follow_pointer(self, event: &PointerEvent, cell: Option<Cell>) -> (Self, Stroke) {
         let by = if event.pointer_type() == "mouse" { Device::Mouse } else { Device::Finger };
         match event.type_().as_str() {
             // A second finger means a pinch, not a tap.
@@ -152,7 +157,7 @@ impl Aim {
     }
 
     /// The cursor stays away until Enter calls for it, since the arrow keys have other work on most screens.
-    fn follow_keys(self, event: &Event) -> (Self, Gesture) {
+    fn follow_keys(self, event: &Event) -> (Self, Stroke) {
         let Some(event) = event.dyn_ref::<KeyboardEvent>() else { return (Self::default(), None) };
         let step = if event.shift_key() { 8 } else { 1 };
         let moved = |x: i32, y: i32| Self { cell: Some((x.clamp(0, LAST), y.clamp(0, LAST))), ..self };

@@ -3,7 +3,7 @@
 use web_sys::{File, HtmlInputElement};
 use yew::prelude::*;
 
-use super::Icon;
+use super::{Icon, toggle};
 
 #[derive(PartialEq, Properties)]
 pub struct IconButtonProps {
@@ -39,10 +39,8 @@ pub struct SegmentedProps<T: PartialEq> {
 #[component]
 pub fn Segmented<T: Clone + PartialEq + 'static>(props: &SegmentedProps<T>) -> Html {
     let button = |(value, label): &(T, &'static str)| {
-        let pressed = (*value == props.value).to_string();
         let value = value.clone();
-        let onclick = props.on_change.reform(move |_| value.clone());
-        html! { <button type="button" aria-pressed={pressed} {onclick}>{*label}</button> }
+        toggle(label, value == props.value, props.on_change.reform(move |()| value.clone()))
     };
     html! {
         <div class="segmented" role="group" aria-label={props.label.clone()}>{for props.options.iter().map(button)}</div>

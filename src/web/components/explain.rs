@@ -2,12 +2,13 @@
 
 use yew::prelude::*;
 
-use super::figures::{number_field, stat, toggle, two_decimals};
+use super::figures::{choice_group, number_field, stat, toggle, two_decimals};
 use super::{Dialog, Icon};
 use crate::games::public;
 use crate::run::{BaselineSource, Run};
 use crate::score::{CardRun, Difference, GameScore, LevelScore, Losses, Rules, Scorecard, WhatIf};
 use crate::score::{best_runs, difference, left_out, mean, published_total};
+use crate::web::browser;
 use crate::web::hooks::field_value;
 use crate::web::state::Same;
 
@@ -81,16 +82,13 @@ impl Controls {
         let sets = [baselines("Own", None), baselines("Current", current), baselines("Before April 2026", earlier)];
         let budget =
             |label, budget| toggle(label, rules.budget == budget, self.change(move |it, ()| it.rules.budget = budget));
-        let group = |name: &'static str, choices: Vec<Html>| {
-            html! { <fieldset><legend>{name}</legend><div class="segmented">{for choices}</div></fieldset> }
-        };
         let budgets = [("None", None), ("10×", Some(10.0)), ("5×", Rules::LEADERBOARD.budget), ("2×", Some(2.0))];
         html! {
             <div class="what-ifs">
-                {group("Rules", vec![cap("Current: cap 115", Rules::CURRENT), cap("Launch: cap 100", Rules::LAUNCH)])}
-                {group("Action budget", budgets.map(|(label, multiple)| budget(label, multiple)).into())}
+                {choice_group("Rules", Html::from_iter([cap("Current: cap 115", Rules::CURRENT), cap("Launch: cap 100", Rules::LAUNCH)]))}
+                {choice_group("Action budget", budgets.into_iter().map(|(label, multiple)| budget(label, multiple)).collect())}
                 if sets.iter().flatten().count() > 1 {
-                    {group("Baselines", sets.into_iter().flatten().collect())}
+                    {choice_group("Baselines", sets.into_iter().flatten().collect())}
                 }
             </div>
         }
@@ -247,7 +245,7 @@ fn card_view(runs: &[Run], what_if: &WhatIf, choose: UseStateSetter<Option<usize
     let mut best: Vec<_> =
         best.filter_map(|(index, _)| Some((index, working(&runs[index], &what_if.rules)?))).collect();
     let marked = !what_if.is_actual();
-    best.sort_by(|(_, a), (_, b)| a.score.total_cmp(&b.score));
+    crate::sort::by(&mut best, |(_, a), (_, b)| a.score.total_cmp(&b.score));
     let mean_of = |part: fn(Losses) -> f64| mean(best.iter().map(|(_, game)| part(Losses::of(game))));
     let Some((slow, unfinished)) = mean_of(|it| it.slow).zip(mean_of(|it| it.unfinished)) else {
         return html! { <p class="notice">{"None of these games has human baselines, so there is no total."}</p> };
@@ -290,7 +288,7 @@ fn Published(PublishedProps { runs, run }: &PublishedProps) -> Html {
     let own = published_total(runs);
     let typed = use_state(|| own.map(|score| format!("{score:.2}")).unwrap_or_default());
     let set: Vec<&str> = public::ids().filter(|_| run.is_none()).collect();
-    let figure = typed.trim().trim_end_matches('%').replace(',', ".").parse::<f64>().ok();
+    let figure = browser::number(&typed.trim().trim_end_matches('%').replace(',', "."));
     let (class, words) = match figure.map(|figure| difference(figure, runs, &set, public_baselines)) {
         None => ("muted", "Type a figure from a card or a paper to see which rule gives it.".into()),
         Some(Difference::Same) => ("good", "That agrees with ours.".into()),

@@ -16,6 +16,16 @@ pub fn two_decimals(figure: Option<f64>) -> String {
     figure.map_or("–".into(), |figure| format!("{figure:.2}"))
 }
 
+/// Such as `1 action` or `2 actions`.
+pub fn plural(count: usize, noun: &str) -> String {
+    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+/// Such as `12:05`.
+pub fn minutes_and_seconds(seconds: u32) -> String {
+    format!("{}:{:02}", seconds / 60, seconds % 60)
+}
+
 fn on_number(range: RangeInclusive<u32>, on_change: Callback<u32>) -> Callback<InputEvent> {
     Callback::from(move |event: InputEvent| {
         if let Some(number) = field_value(&event).parse().ok().filter(|number| range.contains(number)) {
@@ -42,6 +52,11 @@ pub fn number_field(label: String, value: Option<u32>, range: RangeInclusive<u32
             max={range.end().to_string()} value={value.map(|value| value.to_string()).unwrap_or_default()}
             oninput={on_number(range.clone(), on_change)} />
     }
+}
+
+/// Some [`toggle`]s, of which one is pressed, under a heading.
+pub fn choice_group(legend: &str, toggles: Html) -> Html {
+    html! { <fieldset><legend>{legend}</legend><div class="segmented">{toggles}</div></fieldset> }
 }
 
 /// A button that is one of several choices, or is switched on and off.

@@ -17,12 +17,12 @@ mod score;
 mod solver;
 mod thumbnail;
 
-pub use board::{BoardView, Cell, Swatch};
+pub use board::{BoardView, Cell, Gestures, Swatch};
 pub use controls::{FileButton, IconButton, Segmented};
 pub use dialog::{Confirm, Dialog};
 pub use explain::ExplainButton;
 pub use feedback::{FailureText, FailureView, Loading, Progress, when_loaded};
-pub use figures::{number_field, slider, stat, toggle, two_decimals};
+pub use figures::{choice_group, minutes_and_seconds, number_field, plural, slider, stat, toggle, two_decimals};
 pub use icon::Icon;
 pub use manage::RenameOrDelete;
 pub use player::{Player, action_label, use_animation};

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
-use super::{BoardView, Cell, Icon};
+use super::{BoardView, Gestures, Icon};
 use crate::board::{Action, Board, State};
 use crate::engine::Frame;
 use crate::web::browser::prefers_reduced_motion;
@@ -92,13 +92,9 @@ pub struct PlayerProps {
     /// Takes no actions at all.
     #[prop_or_default]
     pub disabled: bool,
-    /// Takes the board's clicks, in place of the game.
+    /// Without an `on_click`, the board's clicks go to the game.
     #[prop_or_default]
-    pub on_click: Option<Callback<Cell>>,
-    #[prop_or_default]
-    pub on_drag: Option<Callback<(Cell, Cell)>>,
-    #[prop_or_default]
-    pub on_hover: Option<Callback<Option<Cell>>>,
+    pub gestures: Gestures,
     /// SVG drawn over the board, one unit a cell.
     #[prop_or_default]
     pub overlay: Html,
@@ -186,16 +182,15 @@ pub fn Player(props: &PlayerProps) -> Html {
             }
         })
     };
-    let on_click =
-        props.on_click.clone().or_else(|| offered(CLICK).then(|| press.reform(|(x, y)| Action::Click { x, y })));
+    let mut gestures = props.gestures.clone();
+    if offered(CLICK) {
+        gestures.on_click.get_or_insert_with(|| press.reform(|(x, y)| Action::Click { x, y }));
+    }
     let board = board.borrow().clone();
     html! {
         <div class="stage player" aria-busy={(props.busy || animating).to_string()}>
             <div class="stage-board">
-                <BoardView {board} label="Game board" {on_click} on_drag={props.on_drag.clone()}
-                    on_hover={props.on_hover.clone()}>
-                    {props.overlay.clone()}
-                </BoardView>
+                <BoardView {board} label="Game board" {gestures}>{props.overlay.clone()}</BoardView>
             </div>
             <div class="stage-side">
                 {props.status.clone()}

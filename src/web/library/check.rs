@@ -24,7 +24,7 @@ pub async fn verify(id: &str, run: Rc<Run>, game: &GameEntry) -> Result<(), Fail
 pub fn assignable(games: &[GameEntry]) -> Vec<String> {
     let mut ids: Vec<String> =
         games.iter().map(|game| game.info.id.clone()).chain(public::ids().map(String::from)).collect();
-    ids.sort();
+    crate::sort::by(&mut ids, Ord::cmp);
     ids.dedup();
     ids
 }

@@ -97,7 +97,7 @@ pub async fn all() -> Vec<GameEntry> {
     let cards = storage::list::<Card>("").await.unwrap_or_default();
     let mut games: Vec<GameEntry> = cards.iter().map(|(hash, card)| card.entry(hash)).collect();
     UNSAVED.with_borrow(|unsaved| games.extend(unsaved.iter().map(|(entry, _)| entry.clone())));
-    games.sort_by_key(|game| std::cmp::Reverse(game.added));
+    crate::sort::by_key(&mut games, |game| std::cmp::Reverse(game.added));
     games.extend(built_in_infos().into_iter().map(|info| GameEntry { info, hash: None, added: None }));
     games
 }

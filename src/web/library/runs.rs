@@ -332,7 +332,7 @@ pub async fn entries() -> Vec<Entry> {
 
 fn latest_first(all: &IndexMap<String, Entry>) -> Vec<Entry> {
     let mut entries: Vec<Entry> = all.values().cloned().collect();
-    entries.sort_by_key(|entry| std::cmp::Reverse(entry.touched));
+    crate::sort::by_key(&mut entries, |entry| std::cmp::Reverse(entry.touched));
     entries
 }
 

@@ -94,7 +94,7 @@ pub fn open(mut files: Vec<Given>) {
         [one] => one.path.clone(),
         many => format!("{} files", many.len()),
     };
-    files.sort_by(|one, other| one.path.cmp(&other.path));
+    crate::sort::by(&mut files, |one, other| one.path.cmp(&other.path));
     let (paths, blobs): (_, Vec<Blob>) = files.into_iter().map(|file| (file.path, file.blob)).unzip();
     begin(name, "Reading", read(Open::Files(paths), blobs, Arrival::Push));
 }

@@ -14,10 +14,11 @@ const MOST_DRAWN: usize = 64;
 pub fn arrow_path(cells: &[Cell]) -> String {
     let middles: Vec<_> = cells.iter().map(|&(x, y)| (f64::from(x) + 0.5, f64::from(y) + 0.5)).collect();
     let [.., (from_x, from_y), (x, y)] = middles[..] else { return String::new() };
-    let heading = (y - from_y).atan2(x - from_x);
-    let barb = |turn: f64| format!("{:.2} {:.2}", x - 1.6 * (heading + turn).cos(), y - 1.6 * (heading + turn).sin());
+    let length = ((x - from_x).powi(2) + (y - from_y).powi(2)).sqrt().max(1.0);
+    let (dx, dy) = ((x - from_x) / length, (y - from_y) / length);
+    let barb = |aside: f64| format!("{:.2} {:.2}", x - 1.35 * dx + aside * dy, y - 1.35 * dy - aside * dx);
     let line: Vec<_> = middles.iter().map(|(x, y)| format!("{x} {y}")).collect();
-    format!("M{}M{}L{x} {y}L{}", line.join("L"), barb(0.55), barb(-0.55))
+    format!("M{}M{}L{x} {y}L{}", line.join("L"), barb(0.85), barb(-0.85))
 }
 
 /// The cell, the box, or the object with its arrow. `before` is the board that the claim is made on.

@@ -23,7 +23,7 @@ pub fn ClaimList(ClaimListProps { run, number }: &ClaimListProps) -> Html {
     let transition = Transition::of(run, *number);
     let unlisted = grade.claims.len().saturating_sub(MOST_LISTED);
     if unlisted > 0 {
-        grade.claims.sort_by_key(|graded| graded.finding.verdict != Verdict::Miss);
+        crate::sort::by_key(&mut grade.claims, |graded| graded.finding.verdict != Verdict::Miss);
     }
     html! {
         <>

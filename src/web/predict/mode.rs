@@ -25,9 +25,7 @@ pub struct PredictMode {
     /// The button that turns it on and off.
     pub switch: Html,
     pub on_action: Callback<Action>,
-    pub on_click: Option<Callback<Cell>>,
-    pub on_drag: Option<Callback<(Cell, Cell)>>,
-    pub on_hover: Option<Callback<Option<Cell>>>,
+    pub gestures: Gestures,
     pub overlay: Html,
     /// For above the controls, and below them.
     pub composer: Html,
@@ -143,9 +141,11 @@ pub fn use_predict_mode(sitting: &Same<Sitting>, ready: bool, advance: &Callback
     PredictMode {
         switch,
         on_action,
-        on_click: tools.on_click.or_else(|| pointing.then(|| desk.on(Draft::point))),
-        on_drag: pointing.then(|| desk.on(|draft, (from, to)| draft.drag(from, to))),
-        on_hover: Some(Callback::from(move |cell| hovered.set(cell))),
+        gestures: Gestures {
+            on_click: tools.on_click.or_else(|| pointing.then(|| desk.on(Draft::point))),
+            on_drag: pointing.then(|| desk.on(|draft, (from, to)| draft.drag(from, to))),
+            on_hover: Some(hovered.setter().to_callback()),
+        },
         overlay: html! { <>{tools.overlay}{drawing(&draft, &run, &board)}</> },
         composer,
         panels,

@@ -215,7 +215,7 @@ fn find(run: &Run, number: usize, choices: &Choices) -> (String, Vec<Found>) {
 
 fn shape_group(group: &[Object]) -> Found {
     let mut colours: Vec<_> = group.iter().map(|object| object.colour).collect();
-    colours.sort_unstable();
+    crate::sort::by(&mut colours, Ord::cmp);
     colours.dedup();
     let text = format!("{} of {}×{}", group.len(), group[0].bounds.width(), group[0].bounds.height());
     Found::outlined(colours, text, group.iter().fold(Cells::default(), |all, object| &all | &object.cells))

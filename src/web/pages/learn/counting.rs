@@ -73,7 +73,7 @@ pub fn figure(query: &Query) -> Html {
             </div>
             <p class="notice warn" role="status" hidden={!dead}>{"The game is over. Until a reset, moves are refused and not counted."}</p>
             <div class="choices">
-                <fieldset><legend>{"Story"}</legend><div class="segmented">{for stories().map(story)}</div></fieldset>
+                {choice_group("Story", Html::from_iter(stories().map(story)))}
                 {mode}
             </div>
             {footnote(

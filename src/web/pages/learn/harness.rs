@@ -41,10 +41,7 @@ fn chart(query: &Query, parts: Html) -> Html {
         <>
             <div class="choices">
                 {parts}
-                <fieldset>
-                    <legend>{"Reasoning effort"}</legend>
-                    <div class="segmented">{for ASTRA_EFFORTS.iter().map(choice)}</div>
-                </fieldset>
+                {choice_group("Reasoning effort", ASTRA_EFFORTS.iter().map(choice).collect())}
             </div>
             <dl class="stats">{stat("second", "Standard harness", standard)}{stat("first", "Provider adapter", adapter)}</dl>
             {plot.view(label, None)}

@@ -164,7 +164,7 @@ impl Dial {
 fn either(query: &Query, name: &'static str, legend: &'static str, ways: [(&str, &str); 2]) -> (bool, Html) {
     let second = query.get::<String>(name).as_deref() == Some(ways[1].0);
     let way = |index: usize| toggle(ways[index].1, second == (index == 1), set(name, ways[index].0));
-    (second, html! { <fieldset><legend>{legend}</legend><div class="segmented">{way(0)}{way(1)}</div></fieldset> })
+    (second, choice_group(legend, Html::from_iter([way(0), way(1)])))
 }
 
 /// A level's sum, set as a fraction.

@@ -77,7 +77,7 @@ pub fn run_line(entry: &Entry, tools: Html) -> Html {
     html! {
         <li key={entry.id.clone()}>
             <a href={entry.href()}>{library::title(run)}</a>
-            <span>{format!("{} levels · {} actions · score {}", levels_text(run), run.counts().actions(), score_text(run))}</span>
+            <span>{format!("{} levels · {} · score {}", levels_text(run), plural(run.counts().actions() as usize, "action"), score_text(run))}</span>
             <span class="muted grow origin">{origin}{run.setup.practice.then_some(", practice")}</span>
             if let Some(href) = play_on_href(entry) {
                 <a class="button small" {href}>{"Play on"}</a>

@@ -1,11 +1,9 @@
 //! Checks a game, as `arcscope check` does.
 
-use web_sys::File;
-
 use crate::engine::{Check, LevelFailure};
 use crate::run::Setup;
 use crate::web::jobs::game::CheckGame;
-use crate::web::opening;
+use crate::web::opening::give_files;
 use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -44,7 +42,7 @@ fn Report(CheckProps { setup }: &CheckProps) -> Html {
             }
             <div class="row spread">
                 <p class="muted grow">{"A recording from the official toolkit opens in Replay, with the first move that differs."}</p>
-                <FileButton on_files={|files: Vec<File>| opening::open(files.into_iter().map(Into::into).collect())}>
+                <FileButton on_files={give_files}>
                     {"Compare with a recording"}
                 </FileButton>
             </div>

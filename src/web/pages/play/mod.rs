@@ -167,7 +167,7 @@ fn Play(PlayProps { sitting }: &PlayProps) -> Html {
                 </div>
             </div>
             <Player frame={frame.clone()} fps={game.info.fps} on_action={predict.on_action} status={html! { <>{figures}{predict.composer}</> }}
-                on_click={predict.on_click} on_drag={predict.on_drag} on_hover={predict.on_hover} overlay={predict.overlay}
+                gestures={predict.gestures} overlay={predict.overlay}
                 busy={*status == Status::Busy} disabled={matches!(*status, Status::Unsaved(_))}>
                 {match (&*status, frame.state) {
                     (Status::GameFailed(failure), _) => html! {

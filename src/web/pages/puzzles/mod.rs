@@ -88,7 +88,7 @@ impl View {
 
 #[hook]
 fn use_view(query: &Query) -> Rc<View> {
-    let cost = query.get::<f64>("cost").filter(|cost| cost.is_finite() && *cost >= 0.0);
+    let cost = query.get::<String>("cost").and_then(|cost| browser::number(&cost)).filter(|cost| *cost >= 0.0);
     let key = (use_shared(&OPENED), query.get::<String>("run"), cost);
     use_memo(key, |(opened, run, cost)| View::new(opened, run.as_ref(), *cost))
 }

@@ -66,8 +66,7 @@ pub fn BoardPane(BoardPaneProps { at, predicted, on_click, overlay }: &BoardPane
     html! {
         <div class="stage-board">
             <BoardView board={board.clone()} label={format!("Board at move {}", run.number_in_whole(at.number))}
-                on_click={on_click.clone()}
-                on_hover={let hovered = hovered.setter(); Callback::from(move |cell| hovered.set(cell))}>
+                gestures={Gestures { on_click: on_click.clone(), on_drag: None, on_hover: Some(hovered.setter().to_callback()) }}>
                 if let Some(changed) = &changed {
                     {spotlight(changed)}
                     <path class="edge" d={outline_path(changed)} />

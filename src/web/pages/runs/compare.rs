@@ -197,7 +197,7 @@ fn chart(sides: &[Side; 2], levels: usize) -> Html {
     let lines: Vec<_> = baseline.into_iter().chain(runs).collect();
     let end = |points: &[Point]| points.last().copied().unwrap_or_default();
     let most = lines.iter().map(|(.., points)| end(points).0).fold(5.0, f64::max);
-    let power = 10f64.powf((most / 5.0).log10().floor());
+    let power = 10_u64.pow(((most / 5.0) as u64).ilog10()) as f64;
     let step =
         [1.0, 2.0, 5.0, 10.0].map(|times| times * power).into_iter().find(|step| most / step <= 6.0).unwrap_or(most);
     let ticks = (most / step).ceil() as u32;

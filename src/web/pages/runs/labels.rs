@@ -23,7 +23,7 @@ type Typed = BTreeMap<&'static str, String>;
 /// Dollars, or `None` for an empty field.
 fn parse_cost(text: &str) -> Result<Option<f64>, ()> {
     let figure = text.trim().trim_start_matches('$');
-    let cost = figure.parse().ok().filter(|cost: &f64| cost.is_finite() && *cost >= 0.0);
+    let cost = browser::number(figure).filter(|cost| *cost >= 0.0);
     if figure.is_empty() { Ok(None) } else { cost.map(Some).ok_or(()) }
 }
 

@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use futures::{StreamExt, TryStreamExt};
 
+use super::duration;
 use super::inbox::{ARRIVALS, Inbox};
 use super::invite::Invite;
 use super::report::GameReport;
 use super::results::{self, Filter, PAGE};
 use super::store::{self, Stored};
-use super::{duration, plural};
 use crate::study::export::{self, file_stem};
 use crate::study::{Collection, Decisions, Order, Received, Standing, Study, latest_saves};
 use crate::web::jobs::study::Verify;

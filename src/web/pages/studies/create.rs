@@ -1,9 +1,10 @@
 //! The form that makes a study.
 
-use super::{open_files, store};
+use super::store;
 use crate::study::{Order, Question, Study};
 use crate::web::jobs::study::Admit;
 use crate::web::library::games::{self, GameEntry};
+use crate::web::opening::give_files;
 use crate::web::prelude::*;
 
 const CONSENT: &str = "You are invited to play some short puzzle games for research. \
@@ -65,9 +66,9 @@ pub fn choose(game_id: &str) {
 impl Draft {
     /// Checks each game, saying which through `checking`.
     async fn make(&self, checking: impl Fn(&str)) -> Result<Study, Failure> {
-        let seconds = |minutes: &str| match minutes.trim().parse::<f64>() {
-            Ok(minutes) => Ok((minutes * 60.0).round() as u32),
-            Err(_) => Err("Give both time limits in minutes."),
+        let seconds = |minutes: &str| match browser::number(minutes) {
+            Some(minutes) => Ok((minutes * 60.0).round() as u32),
+            None => Err("Give both time limits in minutes."),
         };
         let question = |[text, choices]: &[String; 2]| Question {
             text: text.trim().into(),
@@ -197,7 +198,7 @@ fn Games(GamesProps { chosen }: &GamesProps) -> Html {
         <section class="card stack">
             <div class="row spread">
                 <h2>{"Games"}</h2>
-                <FileButton on_files={open_files}>{Icon::Upload}{"Add your own"}</FileButton>
+                <FileButton on_files={give_files}>{Icon::Upload}{"Add your own"}</FileButton>
             </div>
             <div class="grid study-games" role="group" aria-label="Games">
                 {for known.map(game)}

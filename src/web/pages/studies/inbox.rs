@@ -1,9 +1,8 @@
 //! Takes in studies and results, pasted or dropped.
 
-use std::collections::BTreeMap;
-
-use super::{create, open_files, plural, store};
-use crate::study::{Found, StudyResult};
+use super::{create, store};
+use crate::study::Found;
+use crate::web::opening::give_files;
 use crate::web::prelude::*;
 
 /// How many damaged codes are described one by one.
@@ -16,19 +15,17 @@ thread_local! {
 
 /// Keeps what was found, and goes to its study. On a study's own page every result goes to that study, so that one
 /// which does not belong is listed with the reason.
-async fn receive(found: Found, mut faults: Vec<String>) -> Result<(), Failure> {
+async fn receive(mut found: Found, mut faults: Vec<String>) -> Result<(), Failure> {
     let here = if let Route::Study { id } = router::current() { Some(id) } else { None };
     let mut target = None;
     // Replies often quote the invitation, which is no reason to leave the page.
     for study in found.studies.iter().filter(|_| here.is_none() || found.results.is_empty()) {
         target = Some(store::save(study).await?);
     }
-    let mut by_study: BTreeMap<String, Vec<&StudyResult>> = BTreeMap::new();
-    for result in &found.results {
-        by_study.entry(here.clone().unwrap_or_else(|| format!("{:016x}", result.study))).or_default().push(result);
-    }
+    crate::sort::by_key(&mut found.results, |result| result.study);
     let known = store::list().await?;
-    for (id, results) in by_study {
+    for results in found.results.chunk_by(|a, b| here.is_some() || a.study == b.study) {
+        let id = here.clone().unwrap_or_else(|| format!("{:016x}", results[0].study));
         let count = plural(results.len(), "result");
         if known.iter().any(|(known, _)| *known == id) {
             store::add_results(&id, results).await?;
@@ -93,7 +90,7 @@ pub fn Inbox(InboxProps { title, label, help }: &InboxProps) -> Html {
                 oninput={move |event: InputEvent| set_text.set(field_value(&event).into())} />
             <div class="row">
                 <small class="muted grow study-help">{help}</small>
-                <FileButton on_files={open_files}>{Icon::Upload}{"Choose files"}</FileButton>
+                <FileButton on_files={give_files}>{Icon::Upload}{"Choose files"}</FileButton>
                 <button class="primary" disabled={text.trim().is_empty()} onclick={add}>{"Add"}</button>
             </div>
         </section>

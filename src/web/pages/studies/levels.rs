@@ -56,7 +56,7 @@ fn plot(level: &LevelBaseline) -> Option<Html> {
     let (most, baseline) = (*level.counts.last()?, level.baseline?);
     let percent = |actions: u32| format!("{:.2}%", 100.0 * f64::from(actions) / f64::from(most.max(1)));
     let dots = level.counts.chunk_by(|a, b| a == b).flat_map(|equal| {
-        let title = format!("{} actions: {}", equal[0], super::plural(equal.len(), "player"));
+        let title = format!("{} actions: {}", equal[0], plural(equal.len(), "player"));
         equal.iter().zip(ROWS).map(move |(&actions, row)| {
             html! {
                 <circle cx={percent(actions)} cy={(18 + row).to_string()} r="4"><title>{title.clone()}</title></circle>

@@ -81,14 +81,6 @@ pub fn Shelf() -> Html {
     }
 }
 
-fn open_files(files: Vec<web_sys::File>) {
-    crate::web::opening::open(files.into_iter().map(Into::into).collect());
-}
-
-fn plural(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 /// Such as `30 minutes`.
 pub(super) fn duration(seconds: u32) -> String {
     let seconds = seconds as usize;

@@ -1,6 +1,6 @@
 //! One game's baselines, and what can be done with them.
 
-use super::{levels, plural};
+use super::levels;
 use crate::games::names_game;
 use crate::run::{BaselineSource, Baselines, Format, Run};
 use crate::study::export::{self, file_stem};

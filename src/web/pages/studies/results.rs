@@ -1,6 +1,6 @@
 //! The table of every attempt that came in.
 
-use super::{plural, store};
+use super::store;
 use crate::study::{Entry, Standing, Study, StudyGame};
 use crate::web::jobs::study::Watch;
 use crate::web::library;
@@ -68,7 +68,7 @@ fn row(id: &str, study: &Study, entry: &Entry, on_ruled: &Callback<()>) -> Html 
             <td>{&attempt.game_id}</td>
             <td class="num">{replayed(levels.iter().filter(|level| level.finished).count())}</td>
             <td class="num">{replayed(levels.iter().map(|level| level.actions as usize).sum())}</td>
-            <td class="num">{format!("{}:{:02}", seconds / 60, seconds % 60)}</td>
+            <td class="num">{minutes_and_seconds(seconds)}</td>
             <td>{attempt.ending_name()}</td>
             <td>{attempt.device_names()}</td>
             <td class="standing">

@@ -75,7 +75,7 @@ pub async fn load(id: &str) -> Result<Study, Failure> {
 /// With their ids, the newest first.
 pub async fn list() -> Result<Vec<(String, SavedStudy)>, Failure> {
     let mut studies = storage::list::<SavedStudy>("").await?;
-    studies.sort_by_key(|(_, study)| std::cmp::Reverse(study.created));
+    crate::sort::by_key(&mut studies, |(_, study)| std::cmp::Reverse(study.created));
     Ok(studies)
 }
 

@@ -223,8 +223,8 @@ fn Playing(PlayingProps { handle, live, name }: &PlayingProps) -> Html {
                         <small>{format!(" of {}", frame.win_levels)}</small>
                     </dd>
                 </div>
-                <div><dt>{"Actions"}</dt><dd>{actions}</dd></div>
-                <div><dt>{"Time left"}</dt><dd>{format!("{}:{:02}", left / 60, left % 60)}</dd></div>
+                {stat("", "Actions", actions.to_string())}
+                {stat("", "Time left", minutes_and_seconds(left))}
             </dl>
         </section>
     };

@@ -19,9 +19,8 @@ pub struct TakeProps {
 #[component]
 pub fn Take(TakeProps { code }: &TakeProps) -> Html {
     // Under a new address the old sitting must go first, since it may hold the lock that the new one needs.
-    let query = use_query();
-    let address = format!("{code}{:?}", *query);
-    html! { <><Opening key={address} code={code.clone()} /></> }
+    use_query();
+    html! { <><Opening key={router::current_href()} code={code.clone()} /></> }
 }
 
 #[component]
@@ -158,7 +157,7 @@ fn Consent(StageProps { handle }: &StageProps) -> Html {
     let agree = {
         let handle = handle.clone();
         move |_| {
-            let sitting = crc32fast::hash(browser::random_id().as_bytes());
+            let sitting = crate::checksum::crc32(0, browser::random_id().as_bytes());
             handle.send(study::Event::Consented { participant: handle.sitting.participant.clone(), sitting });
         }
     };

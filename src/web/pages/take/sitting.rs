@@ -62,10 +62,9 @@ impl Sitting {
 
     /// Begins or resumes the study in a link. `on_wait` is called if another tab has it; this then waits its turn.
     pub async fn open(code: &str, query: &Query, on_wait: impl FnOnce()) -> Result<Self, Failure> {
-        let text = if STUDY.is_in(code) || query.get::<String>("from").is_none() {
-            code.to_owned()
-        } else {
-            hosted(code, &query.get::<String>("from").unwrap_or_default()).await?
+        let text = match query.get::<String>("from") {
+            Some(url) if !STUDY.is_in(code) => hosted(code, &url).await?,
+            _ => code.to_owned(),
         };
         let study = Study::from_text(&text)?;
         let (id, lock_name) = (study.id(), format!("study {}", study.id()));
