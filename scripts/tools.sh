@@ -116,6 +116,12 @@ need_trunk() {
   wasm_opt_is_recent || binaryen_release 121 || binaryen_from_npm 121 || give_up "install binaryen 117 or later"
 }
 
+# exec_trunk build|serve [OPTION...]
+exec_trunk() {
+  need_trunk
+  RUSTC_WORKSPACE_WRAPPER=$PWD/scripts/rustc exec trunk "$@" --release --offline --locked
+}
+
 need_node() {
   [ "$(node --print 'parseInt(process.versions.node)' 2>/dev/null)" -ge 20 ] 2>/dev/null && have npm ||
     from_conda node-22 nodejs=22 || give_up "install Node.js 20 or later, with npm"

@@ -11,6 +11,8 @@ import { fileURLToPath } from "node:url";
 import puppeteer from "puppeteer-core";
 
 export const root = fileURLToPath(new URL("../..", import.meta.url));
+/** The folder of dist/ that holds the code. */
+export const codeFolder = () => readdirSync(path.join(root, "dist")).find((name) => name.startsWith("code-"));
 export const DESKTOP = { width: 1280, height: 800 };
 export const PHONE = { width: 360, height: 740, deviceScaleFactor: 2, isMobile: true, hasTouch: true };
 export const FIREFOX = process.env.ARCSCOPE_BROWSER === "firefox";
@@ -33,18 +35,20 @@ const FOLDER = "/some/folder/";
 
 /**
  * Serves dist/ on loopback. `site.files` maps further names to paths on disk or to request handlers, and overrides
- * dist/. Set `site.worksOffline` to serve the service worker, and `site.unreachable` to stop answering.
+ * dist/. Set `site.worksOffline` to serve the service worker, and `site.unreachable` to stop answering. The answer
+ * for a name in `site.held` waits for that name's promise.
  */
 export async function serve() {
   const files = new Map();
   // Saving the whole site for each new visitor is slow, so only tests that ask for it get the service worker.
-  const site = { files, worksOffline: false };
-  const server = createServer((request, response) => {
+  const site = { files, held: new Map(), worksOffline: false };
+  const server = createServer(async (request, response) => {
     const { pathname } = new URL(request.url, "http://localhost");
     const name = decodeURIComponent(pathname.slice(FOLDER.length)) || "index.html";
     if (name === "service-worker.js" && !site.worksOffline) {
       return response.writeHead(200, { "content-type": TYPES[".js"] }).end();
     }
+    await site.held.get(name);
     if (site.unreachable) return request.socket.destroy();
     const file = files.get(name) ?? path.join(root, "dist", path.normalize(`/${name}`));
     if (typeof file === "function") return file(request, response);
@@ -135,7 +139,7 @@ function helpers(page, site, scratch, downloads) {
           .find((text) => new RegExp(source, flags).test(text));
       try {
         const text = await (await page.waitForFunction(find, { polling: 25 }, selector, pattern.source, pattern.flags)).jsonValue();
-        // On a busy machine Yew yields between drawing a screen and attaching its key handlers.
+        // On a busy machine Yew yields between writing a screen's text and painting its boards.
         await page.evaluate(() => new Promise((resolve) => setTimeout(() => setTimeout(resolve)))).catch(() => {});
         return text;
       } catch {

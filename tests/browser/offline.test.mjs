@@ -4,10 +4,10 @@ import path from "node:path";
 import { test } from "node:test";
 import { brotliCompressSync } from "node:zlib";
 import { play, spent } from "./games.mjs";
-import { open, root, site } from "./suite.mjs";
+import { codeFolder, open, root, site } from "./suite.mjs";
 
 const dist = path.join(root, "dist");
-const folder = readdirSync(dist).find((name) => name.startsWith("code-"));
+const folder = codeFolder();
 const read = (...names) => readFileSync(path.join(dist, ...names));
 site.worksOffline = true;
 
@@ -66,18 +66,27 @@ const unoptimised = read(folder, "app_bg.wasm").includes("attempt to add with ov
 test("the page's code holds no interpreter and no log reader", () => {
   for (const sign of ["UnboundLocalError", "Git LFS pointer"]) {
     assert.ok(read(folder, "worker_bg.wasm").includes(sign), `the worker should hold "${sign}"`);
-    assert.ok(!read(folder, "app_bg.wasm").includes(sign), `the page holds "${sign}"`);
+    for (const part of ["app_bg.wasm", "app_rest.wasm"]) assert.ok(!read(folder, part).includes(sign), `${part} holds "${sign}"`);
   }
 });
 
-// Neither size is met. The test still runs and prints both; take `todo` off once it passes.
-const sizing = { skip: unoptimised && "dist/ is a --dev build", todo: "the code is larger than its budget" };
+const skip = unoptimised && "dist/ is a --dev build";
 
-test("the first screen and the whole site are within their sizes", sizing, (t) => {
-  const sizes = readdirSync(path.join(dist, folder)).map((name) => [name, brotliCompressSync(read(folder, name)).length]);
-  const total = (files) => files.reduce((sum, [, size]) => sum + size, read("index.html").length);
-  const [firstScreen, all] = [total(sizes.filter(([name]) => !name.startsWith("worker"))), total(sizes)];
-  t.diagnostic(`after brotli, the first screen is ${firstScreen} bytes and the whole app ${all}`);
-  assert.ok(firstScreen <= 500_000, `the first screen is ${firstScreen} bytes`);
-  assert.ok(all <= 2_000_000, `the whole app is ${all} bytes`);
+/** The bytes of the page and of the code files that `wanted` picks, after brotli. */
+function weigh(t, wanted) {
+  const sizes = readdirSync(path.join(dist, folder)).filter(wanted).map((name) => [name, brotliCompressSync(read(folder, name)).length]);
+  t.diagnostic(sizes.map((pair) => pair.join(" ")).join(", "));
+  return sizes.reduce((sum, [, size]) => sum + size, read("index.html").length);
+}
+
+test("the first screen is within its size", { skip }, (t) => {
+  // shell.test.mjs shows that it works without these.
+  const bytes = weigh(t, (name) => !/^worker|^app_rest/.test(name));
+  assert.ok(bytes <= 500_000, `the first screen is ${bytes} bytes; did scripts/split cut the page?`);
+});
+
+// This size is not met. The test still runs and prints it; take `todo` off once it passes.
+test("the whole site is within its size", { skip, todo: "the code is larger than its budget" }, (t) => {
+  const bytes = weigh(t, () => true);
+  assert.ok(bytes <= 2_000_000, `the whole site is ${bytes} bytes`);
 });

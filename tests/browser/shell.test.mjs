@@ -1,6 +1,59 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
-import { open } from "./suite.mjs";
+import { openGame, play, spent } from "./games.mjs";
+import { codeFolder, open, site } from "./suite.mjs";
+
+const REST = `${codeFolder()}/app_rest.wasm`;
+
+test("the first screen works before the rest of the code arrives", async (t) => {
+  const earlier = await open(t);
+  await openGame(earlier);
+  await play(earlier, "d");
+
+  let release;
+  const released = new Promise((resolve) => (release = resolve));
+  for (const name of [REST, `${codeFolder()}/worker_bg.wasm`]) site.held.set(name, released);
+  t.after(release);
+  const page = await earlier.newTab();
+  await earlier.close();
+  await page.see(/Your games.*Built-in games.*TL26.*Sample runs.*Recent runs.*1 action/s);
+  await page.keyboard.type("?");
+  await page.press("Close");
+  await page.press("Display settings");
+  await page.press("Dark");
+  await page.press("Close");
+  await page.press("TL26");
+  await page.waitForSelector("body[aria-busy] .home");
+  release();
+  await spent(page, 0);
+  await play(page, "d");
+});
+
+test("a file opens even if the rest of the code has not come", async (t) => {
+  const earlier = await open(t);
+  site.files.set(REST, earlier.file("broken.wasm", ""));
+  const page = await earlier.newTab();
+  await page.waitForFunction((name) => performance.getEntries().some((entry) => entry.name.endsWith(name)), {}, REST);
+  site.files.clear();
+  await openGame(page);
+  await play(page, "d");
+});
+
+test("a key that is pressed the moment that a game appears is played", async (t) => {
+  const page = await open(t);
+  await page.evaluate(() => {
+    // To Yew every render now seems slow, so it lets events through before it runs the effects.
+    let now = Date.now();
+    Date.now = () => (now += 20);
+    new MutationObserver((_, observer) => {
+      if (!document.querySelector(".player")) return;
+      observer.disconnect();
+      document.body.dispatchEvent(new KeyboardEvent("keydown", { key: "d", bubbles: true }));
+    }).observe(document.body, { childList: true, subtree: true });
+  });
+  await page.press("TL26");
+  await spent(page, 1);
+});
 
 test("every view has an address, and Back works", async (t) => {
   const page = await open(t, "#/no/such/page");
