@@ -1,7 +1,9 @@
 //! Boards written as text. They are nearly all of a log's bytes, so they have their own scanner.
 //!
 //! A move changes few rows. The scanner keeps the text of each row of the last board, and where the new text is the
-//! same, which takes a few word comparisons to see, it reuses the cells without reading any digits.
+//! same, which takes a few vector comparisons to see, it reuses the cells without reading any digits.
+
+use wide::u8x16;
 
 use crate::board::{Board, Row, SIDE};
 
@@ -104,15 +106,16 @@ impl Grids {
 }
 
 /// As `starts_with`, which WebAssembly would do a byte at a time.
+#[inline]
 fn begins_with(text: &[u8], start: &[u8]) -> bool {
     let Some(text) = text.get(..start.len()) else { return false };
     let (Some(text_end), Some(start_end)) = (text.last_chunk::<16>(), start.last_chunk::<16>()) else {
         return text == start;
     };
     let pairs = text.as_chunks::<16>().0.iter().zip(start.as_chunks::<16>().0);
-    // Kept byte by byte, the differences fill one vector register.
-    let add = |all: [u8; 16], (a, b): (&[u8; 16], &[u8; 16])| std::array::from_fn(|i| all[i] | (a[i] ^ b[i]));
-    u128::from_ne_bytes(pairs.fold(add([0; 16], (text_end, start_end)), add)) == 0
+    let differing = |a: &[u8; 16], b: &[u8; 16]| u8x16::from_array(*a) ^ u8x16::from_array(*b);
+    let all = pairs.fold(differing(text_end, start_end), |all, (a, b)| all | differing(a, b));
+    u128::from_ne_bytes(all.to_array()) == 0
 }
 
 /// The first place from `at` that is not white space.
