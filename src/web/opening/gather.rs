@@ -72,6 +72,6 @@ pub fn paste(text: &str) {
     if is_address && !text.contains('#') {
         super::open_urls(vec![text.into()]);
     } else if !text.is_empty() {
-        super::give(vec![Given { path: "pasted text".into(), blob: gloo::file::Blob::new(text).into() }]);
+        super::open(vec![Given { path: "pasted text".into(), blob: gloo::file::Blob::new(text).into() }]);
     }
 }

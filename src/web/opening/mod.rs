@@ -4,17 +4,14 @@ pub mod download;
 mod gather;
 mod view;
 
-use std::cell::RefCell;
-
 use gloo::timers::callback::Timeout;
 use gloo::timers::future::TimeoutFuture;
 use web_sys::{Blob, File};
-use yew::prelude::*;
 
 pub use download::fetch;
 pub use view::{DropZone, OpenButton, Opening, give_files};
 
-use super::hooks::{Task, use_latest};
+use super::hooks::Task;
 use super::jobs::open::{News, Open};
 use super::library::{self, Packed, games};
 use super::pages::library::{BACKUP_ENDING, restore};
@@ -61,27 +58,6 @@ struct Underway {
 thread_local! {
     static UNDERWAY: Shared<Option<Underway>> = Shared::default();
     static TASK: Task = Task::default();
-    /// The screen that takes files itself, if this one does.
-    static TAKER: RefCell<Option<Callback<Vec<Given>>>> = const { RefCell::new(None) };
-}
-
-/// While the component is there, files that are dropped, pasted or chosen go to it. It can pass them on to [`open`].
-#[hook]
-pub fn use_given_files(take: Callback<Vec<Given>>) {
-    let take = use_latest(take);
-    use_effect_with((), move |()| {
-        let own = Callback::from(move |files| take.borrow().clone().emit(files));
-        TAKER.set(Some(own.clone()));
-        move || drop(TAKER.with_borrow_mut(|taker| taker.take_if(|taker| *taker == own)))
-    });
-}
-
-/// Hands files to the screen that wants them, or else opens them.
-pub fn give(files: Vec<Given>) {
-    match TAKER.with_borrow(Clone::clone) {
-        Some(taker) => taker.emit(files),
-        None => open(files),
-    }
 }
 
 /// Opens files of any kind, and goes to the screen for what they hold.

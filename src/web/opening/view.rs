@@ -6,14 +6,14 @@ use gloo::utils::window;
 use wasm_bindgen::JsCast;
 use web_sys::{ClipboardEvent, DataTransfer, Element, File};
 
-use super::{UNDERWAY, cancel, gather, give};
+use super::{UNDERWAY, cancel, gather, open};
 use crate::web::prelude::*;
 
 /// A drag that has sent no event for this long has left the window.
 const DRAG_GONE_MS: u32 = 400;
 
 pub fn give_files(files: Vec<File>) {
-    give(files.into_iter().map(Into::into).collect());
+    open(files.into_iter().map(Into::into).collect());
 }
 
 fn has_files(transfer: &DataTransfer) -> bool {
@@ -22,7 +22,7 @@ fn has_files(transfer: &DataTransfer) -> bool {
 
 fn give_transferred(transfer: &DataTransfer) {
     let files = gather::transferred(transfer);
-    notices::attempt(async { files.await.map(give) });
+    notices::attempt(async { files.await.map(open) });
 }
 
 #[derive(PartialEq, Properties)]
