@@ -10,7 +10,7 @@ use crate::board::Board;
 static METADATA: &[&str] = include!(concat!(env!("OUT_DIR"), "/metadata.rs"));
 static SOURCES: &[&[(&str, &[u8])]] = include!(concat!(env!("OUT_DIR"), "/sources.rs"));
 
-/// The CRC-32 of each version's opening board, so that naming a log's game loads none of them.
+/// The CRC-32 of each version's opening board, so that naming a log's game loads only those that a host has added.
 static OPENINGS: &[(&str, u32)] = &[
     ("cb64-3fa96d15", 0x14b6fed5),
     ("fd19-6a2be874", 0x0b1449c2),
@@ -51,7 +51,11 @@ pub fn built_in(id: &str) -> Option<Game> {
 /// The id of the built-in game that opens on this board.
 pub fn built_in_by_opening(board: &Board) -> Option<&'static str> {
     let checksum = crate::checksum::crc32(0, board.cells());
-    OPENINGS.iter().find(|(_, opening)| *opening == checksum).map(|&(id, _)| id)
+    let opens_so = |info: &&GameInfo| match OPENINGS.iter().find(|(id, _)| *id == info.id) {
+        Some(&(_, opening)) => opening == checksum,
+        None => built_in(&info.id).and_then(|game| game.opening()).as_ref() == Some(board),
+    };
+    INFOS.iter().find(opens_so).map(|info| info.id.as_str())
 }
 
 #[cfg(test)]
@@ -60,10 +64,9 @@ mod tests {
 
     #[test]
     fn every_version_is_known_by_its_opening_board() {
-        let opening =
-            |game: &'static Game| (game.info.id.as_str(), crate::checksum::crc32(0, game.opening().unwrap().cells()));
-        let loaded = BTreeMap::from_iter(built_in_games().iter().map(opening));
-        assert_eq!(BTreeMap::from_iter(OPENINGS.iter().copied()), loaded);
+        for game in built_in_games() {
+            assert_eq!(built_in_by_opening(&game.opening().unwrap()), Some(game.info.id.as_str()));
+        }
     }
 
     #[test]
