@@ -1,14 +1,10 @@
-//! CRC-32, for code that the page shares. crc32fast is quicker, but its tables would add 16 KB to the first screen.
-
-use crc::{CRC_32_ISO_HDLC, Crc};
-
-static CRC: Crc<u32> = Crc::<u32>::new(&CRC_32_ISO_HDLC);
+//! CRC-32.
 
 /// Extends a running CRC-32, which starts from 0.
 pub fn crc32(before: u32, bytes: &[u8]) -> u32 {
-    let mut digest = CRC.digest_with_initial((!before).reverse_bits());
-    digest.update(bytes);
-    digest.finalize()
+    let mut hasher = crc32fast::Hasher::new_with_initial(before);
+    hasher.update(bytes);
+    hasher.finalize()
 }
 
 #[cfg(test)]
