@@ -50,9 +50,8 @@ pub(super) fn define(module: &mut Definer) {
     module
         .function("digest", "name, data", digest)
         .function("crc32", "data, value", |vm, [data, start]| {
-            let mut hasher = crc32fast::Hasher::new_with_initial(vm.index(start)? as u32);
-            hasher.update(&input(vm, data, 1)?);
-            Ok(Value::Int(hasher.finalize().into()))
+            let start = vm.index(start)? as u32;
+            Ok(Value::Int(crate::checksum::crc32(start, &input(vm, data, 1)?).into()))
         })
         .function("deflate", "data, level", |vm, [data, level]| {
             let (data, level) = (input(vm, data, 50)?, vm.index(level)?.clamp(0, 9) as u32);

@@ -94,7 +94,6 @@ impl Vm {
         };
         let is_simple = |value| matches!(value, Value::Int(_) | Value::Str(_) | Value::Tuple(_)) || by_identity(value);
         match (a, b) {
-            (Value::Str(a), Value::Str(b)) if a == b => Some(true),
             (Value::Str(a), Value::Str(b)) => (self[a].len() <= QUICK_STR).then(|| self[a].equals(&self[b])),
             (Value::Tuple(a), Value::Tuple(b)) => {
                 let (a, b) = (&self[a][..], &self[b][..]);

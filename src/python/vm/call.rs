@@ -34,10 +34,8 @@ impl Vm {
 
     /// A call whose last arguments are keyword arguments with these names.
     pub fn call_named(&mut self, callee: Value, args: &[Value], names: &[Sym]) -> PyResult {
-        let at = self.top;
-        self.make_room(at + args.len())?;
-        self.stack[at..at + args.len()].copy_from_slice(args);
-        self.finish_call(callee, Arguments { at, count: args.len(), names })
+        let args = self.place(self.top, args, names)?;
+        self.finish_call(callee, args)
     }
 
     /// `callee(*first, *rest, **named)`, where `rest` is a tuple and `named` a dict, as a variadic function gets them.

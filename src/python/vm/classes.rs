@@ -165,7 +165,7 @@ impl Vm {
             if self[class].version > first_version {
                 continue;
             }
-            self.budget.fuel -= 20;
+            self.spend(20);
             self[class].version = self.new_version();
             if (name.0 as usize) < SPECIALS {
                 let inherited = self.lookup_in(&self[class].mro, name).unwrap_or_default();

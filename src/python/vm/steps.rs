@@ -32,7 +32,7 @@ impl Vm {
             if trace.len() < MAX_TRACE && !std::mem::take(&mut self.raised_again) {
                 trace.push(here);
             }
-            self.budget.fuel -= 50;
+            self.spend(50);
             if let Some((handler, register)) = handler
                 && let Some(exception) = self.exception(&error)
             {
