@@ -26,7 +26,9 @@ static INFOS: LazyLock<Vec<GameInfo>> =
     LazyLock::new(|| METADATA.iter().filter_map(|text| GameInfo::parse(text).ok()).collect());
 static GAMES: LazyLock<Vec<Game>> = LazyLock::new(|| {
     let files = |own: &&[(&str, &[u8])]| {
-        own.iter().map(|&(name, bytes)| (name.to_owned(), bytes.to_vec())).collect::<BTreeMap<_, _>>()
+        let mut files = BTreeMap::new();
+        files.extend(own.iter().map(|&(name, bytes)| (name.to_owned(), bytes.to_vec())));
+        files
     };
     let mut games: Vec<Game> = SOURCES.iter().flat_map(|own| find_games(&files(own))).flatten().collect();
     crate::sort::by_key(&mut games, |game| game.info.retired);

@@ -26,7 +26,8 @@ pub fn find_games(files: &BTreeMap<String, Vec<u8>>) -> Vec<Result<Game, Problem
     let needs = found
         .iter()
         .flat_map(|(main, needed)| needed.iter().flat_map(|all| all.keys()).filter(move |path| path != main));
-    let helpers: BTreeSet<String> = needs.cloned().collect();
+    let mut helpers = BTreeSet::new();
+    helpers.extend(needs.cloned());
     let games = found.into_iter().filter(|(main, _)| !helpers.contains(*main) || named_by_metadata(main));
     games.map(|(main, needed)| assemble(files, main, needed?)).collect()
 }
@@ -64,7 +65,8 @@ fn assemble(files: &impl Files, main: &str, needed: BTreeMap<String, Vec<u8>>) -
     while !needed.keys().all(|path| path.starts_with(root)) {
         root = folder_of(root);
     }
-    let files = needed.into_iter().map(|(path, bytes)| (path[root.len()..].to_owned(), bytes)).collect();
+    let mut files = BTreeMap::new();
+    files.extend(needed.into_iter().map(|(path, bytes)| (path[root.len()..].to_owned(), bytes)));
     let source = GameSource { main: main[root.len()..].into(), class_name: info.class_name.clone(), files };
     Ok(Game { info, source })
 }

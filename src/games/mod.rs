@@ -21,7 +21,7 @@ pub use files::{Files, folder_of, name_of};
 pub use find::{find_games, is_game, read_game};
 pub use identify::{assign, game_name, names_game};
 pub use info::GameInfo;
-pub use replay::{check, game_for};
+pub use replay::{check, check_within, game_for};
 pub use session::{Outcome, Session};
 
 use crate::board::Board;

@@ -28,15 +28,14 @@ pub(super) fn gather(files: &impl Files, main: &str) -> Result<BTreeMap<String, 
         if size > MAX_GAME_BYTES { Err(Problem::new(main, "a game's files may hold 64 MB at most")) } else { Ok(()) }
     };
     let first = files.read(main).ok_or_else(|| Problem::new(main, "this file cannot be read"))?;
-    let (mut queue, mut seen, mut code) =
-        (vec![(main.to_owned(), first)], BTreeSet::from([main.to_owned()]), String::new());
+    let (mut queue, mut seen, mut code) = (vec![(main.to_owned(), first)], BTreeSet::new(), String::new());
     while let Some((path, bytes)) = queue.pop() {
         let source = String::from_utf8_lossy(&bytes);
         for module in imports(&source) {
             let folders = folders_from(&path).take(1).chain(folders_from(main));
             let mut places = folders.flat_map(|at| [format!("{at}{module}.py"), format!("{at}{module}/__init__.py")]);
             let found = places.find_map(|place| files.read(&place).map(|bytes| (place, bytes)));
-            queue.extend(found.filter(|(place, _)| seen.insert(place.clone())));
+            queue.extend(found.filter(|(place, _)| place != main && seen.insert(place.clone())));
         }
         code += &source;
         keep(&path, bytes)?;

@@ -1,8 +1,14 @@
 //! Plays a logged run again in its game, to check its boards or to give it some.
 
+use std::error::Error;
+
 use super::{Game, Session, names_game, public, source_hash};
-use crate::engine::GameError;
+
 use crate::run::{Effect, Run, Verification};
+
+/// The bytes that playing one run again may take, unless the caller says otherwise.
+const ROOM: usize = 1 << 30;
+const NO_ROOM: &str = "its boards are past the limit of 1 GB of memory for the runs opened at once";
 
 /// The game of `run` among `games`: by source hash, else by id. Another version of the game will not do.
 pub fn game_for<'a>(run: &Run, games: impl IntoIterator<Item = &'a Game> + Clone) -> Option<&'a Game> {
@@ -19,7 +25,12 @@ pub fn game_for<'a>(run: &Run, games: impl IntoIterator<Item = &'a Game> + Clone
 /// are filled in; where it does not, the run is left as logged.
 ///
 /// The result is that one run, except for a bare list of actions, in which full resets may open several.
-pub fn check(mut run: Run, game: &Game) -> Vec<Run> {
+pub fn check(run: Run, game: &Game) -> Vec<Run> {
+    check_within(run, game, &mut { ROOM })
+}
+
+/// As [`check`], taking the boards that it adds out of `room` bytes. A short list of actions can make a great many.
+pub fn check_within(mut run: Run, game: &Game, room: &mut usize) -> Vec<Run> {
     let lost = run.moves.iter().position(|played| played.action.is_none());
     let verdict = match lost {
         _ if run.part.is_some() => Ok(Verification::Failed("this is only a part of a run".into())),
@@ -31,11 +42,11 @@ pub fn check(mut run: Run, game: &Game) -> Vec<Run> {
         None if let Some(id) = other_version(&run, game) => {
             Ok(Verification::Failed(format!("the game at hand is another version, {id}")))
         }
-        None if run.actions_only => match rebuild(&run, game) {
+        None if run.actions_only => match rebuild(&run, game, room) {
             Ok(runs) => return runs,
             Err(error) => Err(error),
         },
-        None => verify(&mut run, game),
+        None => verify(&mut run, game, room),
     };
     run.verification = Some(verdict.unwrap_or_else(|error| Verification::Failed(error.to_string())));
     vec![run]
@@ -73,18 +84,25 @@ fn with_header(played: Run, logged: &Run) -> Run {
     }
 }
 
-fn rebuild(list: &Run, game: &Game) -> Result<Vec<Run>, GameError> {
+fn rebuild(list: &Run, game: &Game, room: &mut usize) -> Result<Vec<Run>, Box<dyn Error>> {
     let mut session = Session::start(game, list.setup.clone(), list.started)?;
-    let mut runs = Vec::new();
+    let (mut runs, mut left) = (Vec::new(), *room);
     for played in &list.moves {
-        runs.extend(session.repeat(list, played)?.and_then(|outcome| outcome.closed));
+        if let Some(closed) = session.repeat(list, played)?.and_then(|outcome| outcome.closed) {
+            left = left.saturating_sub(closed.weight() + list.notes.len());
+            runs.push(closed);
+        }
+        if session.run.weight() > left {
+            return Err(NO_ROOM.into());
+        }
     }
+    *room = left.saturating_sub(session.run.weight());
     runs.push(session.run);
     let rebuilt = |run| Run { verification: Some(Verification::Rebuilt), reported: None, ..with_header(run, list) };
     Ok(runs.into_iter().map(rebuilt).collect())
 }
 
-fn verify(logged: &mut Run, game: &Game) -> Result<Verification, GameError> {
+fn verify(logged: &mut Run, game: &Game, room: &mut usize) -> Result<Verification, Box<dyn Error>> {
     let mut session = Session::start(game, logged.setup.clone(), logged.started)?;
     for number in 0..=logged.moves.len() {
         let outcome = logged.get(number).map(|played| session.repeat(logged, played)).transpose()?.flatten();
@@ -98,9 +116,13 @@ fn verify(logged: &mut Run, game: &Game) -> Result<Verification, GameError> {
         if let Some(how) = how {
             return Ok(Verification::Differs { number: number as u32, how });
         }
+        if session.run.weight() > *room + logged.weight() {
+            return Err(NO_ROOM.into());
+        }
     }
     let verdict = if logged.has_boards() { Verification::Reproduced } else { Verification::Rebuilt };
     if (0..=logged.moves.len()).any(|number| logged.frames(number).is_empty()) {
+        *room = (*room + logged.weight()).saturating_sub(session.run.weight());
         *logged = with_header(session.run, logged);
     }
     Ok(verdict)

@@ -36,7 +36,7 @@ pub fn redact(text: &str) -> String {
         // In JSON, a line break is an `n` that the next word is stuck to.
         let escape = ["\\n", "\\t", "\\r"].into_iter().find(|escape| rest.starts_with(escape));
         let after_word = kept.ends_with(|c: char| c.is_alphanumeric() || ":/.])".contains(c)) && !kept.ends_with("\\n");
-        let (taken, shown) = if let Some(path) = path_at(rest).filter(|_| !after_word) {
+        let (taken, shown) = if let Some(path) = (!after_word).then(|| path_at(rest)).flatten() {
             (path, "[path]")
         } else if is_key(word, previous_word) {
             (leading(rest, |c| c.is_ascii_alphanumeric() || "-_.+/=".contains(c)).trim_end_matches('.'), "[hidden]")
@@ -97,6 +97,12 @@ mod tests {
         ] {
             assert_eq!(redact(&text), expected);
         }
+    }
+
+    #[test]
+    fn a_long_word_with_slashes_is_read_once() {
+        let picture = "iVBOR/".repeat(200_000);
+        assert!(redact(&picture) == picture);
     }
 
     #[test]

@@ -4,6 +4,7 @@ use super::Fault;
 use super::format::Script;
 use super::select::{kept, with_frames};
 use super::wire::MAX_BOARDS;
+use crate::checksum::crc32;
 use crate::games::{self, Session};
 use crate::run::{Effect, Move, Run};
 
@@ -53,11 +54,9 @@ pub fn play(script: &Script, bare: &Run) -> Result<Run, Fault> {
 
 /// Of every board, state and level count.
 fn checksum(run: &Run) -> u32 {
-    let mut hasher = crc32fast::Hasher::new();
-    for number in 0..=run.moves.len() {
-        hasher.update(run.state(number).name().as_bytes());
-        hasher.update(&run.levels_done(number).to_le_bytes());
-        run.frames(number).for_each(|id| hasher.update(run.boards.get(id).cells()));
-    }
-    hasher.finalize()
+    (0..=run.moves.len()).fold(0, |sum, number| {
+        let sum =
+            [run.state(number).name().as_bytes(), &run.levels_done(number).to_le_bytes()].into_iter().fold(sum, crc32);
+        run.frames(number).fold(sum, |sum, id| crc32(sum, run.boards.get(id).cells()))
+    })
 }

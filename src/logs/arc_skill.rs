@@ -105,9 +105,8 @@ struct ReceiptStep {
 
 /// Adds what `activity.jsonl` says: which presses were single and which planned, and how a solver's steps fared.
 /// False if it holds no receipts.
-pub fn add_receipts(run: &mut Run, activity: &[u8]) -> bool {
-    let receipts =
-        activity.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice::<Receipt>(line).ok());
+pub fn add_receipts(run: &mut Run, activity: &str) -> bool {
+    let receipts = activity.lines().filter_map(|line| serde_json::from_str::<Receipt>(line).ok());
     let mut done = 0;
     for receipt in receipts.filter(|receipt| receipt.kind == "act" || receipt.kind == "commit") {
         let Some(moves) =

@@ -1,6 +1,6 @@
 //! The Duck harness's `<game>_p<pass>_events.jsonl`.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io;
 
 use serde::Deserialize;
@@ -37,7 +37,7 @@ struct Event<'a> {
 /// An analysis comes after the actions that it caused, so they are joined at the end, by run and step.
 #[derive(Default)]
 struct Analyses {
-    texts: BTreeMap<(usize, u64), String>,
+    texts: HashMap<(usize, u64), String>,
     /// Each with the index of a move.
     moves: Vec<((usize, u64), usize)>,
 }
@@ -52,7 +52,7 @@ pub(super) async fn read(log: &mut Log<'_>, window: Window<'_>) -> io::Result<()
     (log.header.setup.game_id, log.header.source.pass) = named.unzip();
     let mut analyses = Analyses::default();
     let read = log.each_record(window, |log, record| event(log, record, &mut analyses)).await;
-    let texts: BTreeMap<_, _> = analyses.texts.into_iter().map(|(key, text)| (key, log.text(&text))).collect();
+    let texts: HashMap<_, _> = analyses.texts.into_iter().map(|(key, text)| (key, log.text(&text))).collect();
     for (key, index) in analyses.moves {
         if let Some(played) = log.runs.get_mut(key.0.wrapping_sub(1)).and_then(|run| run.moves.get_mut(index)) {
             played.reasoning = texts.get(&key).cloned().flatten();

@@ -4,6 +4,8 @@
 pub const UNPACKED_BYTES: u64 = 16 << 30;
 /// Bytes of memory for all runs together. Boards are stored compactly: 1.5 GB of recording takes about 50 MB.
 pub const MEMORY_BYTES: usize = 1 << 30;
+/// The same in words.
+pub const MEMORY: &str = "1 GB of memory for the runs opened at once";
 pub const RUNS: usize = 20_000;
 pub const FILES: usize = 200_000;
 /// One JSON record without its boards, or one line or block of a text log.

@@ -79,9 +79,7 @@ impl<'a> Log<'a> {
 
     pub fn check_limits(&self) -> io::Result<()> {
         match () {
-            () if self.used.bytes > limits::MEMORY_BYTES => {
-                Err(limits::exceeded("1 GB of memory for the runs opened at once"))
-            }
+            () if self.used.bytes > limits::MEMORY_BYTES => Err(limits::exceeded(limits::MEMORY)),
             () if self.used.runs > limits::RUNS => Err(limits::exceeded("20,000 runs opened at once")),
             () if self.problem_count > limits::DAMAGED_LINES => Err(limits::exceeded("100,000 damaged lines")),
             () => Ok(()),

@@ -1,6 +1,6 @@
 //! Official recordings of every generation, and lists of actions in the same rows.
 
-use std::collections::BTreeMap;
+use std::collections::HashMap;
 use std::io;
 
 use serde::Deserialize;
@@ -41,6 +41,12 @@ struct Data<'a> {
     action_input: Option<Input<'a>>,
     full_reset: Option<bool>,
     available_actions: Option<Vec<ActionId>>,
+}
+
+impl Data<'_> {
+    fn is_step(&self) -> bool {
+        self.action_input.is_some() || self.state.is_some() && (self.win_levels.is_some() || self.frame.is_some())
+    }
 }
 
 #[derive(Deserialize)]
@@ -88,7 +94,7 @@ struct Reader {
     /// What the model said in rows of its own, for the next step.
     said: String,
     /// The last summary of each session, and its line.
-    summaries: BTreeMap<Session, (u32, Card)>,
+    summaries: HashMap<Session, (u32, Card)>,
 }
 
 /// A game and a session id.
@@ -108,8 +114,7 @@ impl Reader {
         let Row { timestamp, data, arcscope } = record.parse()?;
         let time = timestamp.and_then(|time| parse_time(time.get().trim_matches('"')));
         let input = data.action_input.as_ref();
-        let is_step = input.is_some() || (data.state.is_some() && (data.win_levels.is_some() || data.frame.is_some()));
-        if !is_step {
+        if !data.is_step() {
             self.other_row(log, &record.parse::<Value>()?["data"]);
             return Ok(());
         }
@@ -197,15 +202,15 @@ impl Reader {
             log.charge(text.len());
             self.said.extend([text, "\n\n"]);
         }
-        let cards = BTreeMap::<String, Card>::deserialize(data.get("cards").unwrap_or(data));
-        for card in cards.into_iter().flat_map(BTreeMap::into_values) {
+        let cards = data.get("cards").unwrap_or(data).as_object().into_iter().flatten();
+        for card in cards.filter_map(|(_, card)| Card::deserialize(card).ok()) {
             log.charge(card.game_id.len() + size_of::<Card>() * (1 + card.actions.len()));
             self.summaries.insert((Some(card.game_id.clone()), log.header.source.guid.clone()), (log.line, card));
         }
     }
 
     fn check_summaries(&self, log: &mut Log) {
-        let mut sessions: BTreeMap<Session, Vec<&mut Run>> = BTreeMap::new();
+        let mut sessions: HashMap<Session, Vec<&mut Run>> = HashMap::new();
         for run in log.runs.iter_mut().filter(|run| !run.moves.is_empty() && !run.actions_only) {
             sessions.entry((run.setup.game_id.clone(), run.source.guid.clone())).or_default().push(run);
         }
@@ -281,7 +286,13 @@ pub fn read_actions(file: &str, window: Window) -> Result<Vec<Action>, Problem> 
     {
         let problem = |message: String| Problem { line: Some(record.line), ..Problem::new(file, message) };
         let Row { data, .. } = record.parse().map_err(problem)?;
-        let Some(input) = data.action_input else { continue };
+        let is_step = data.is_step();
+        let Some(input) = data.action_input else {
+            if is_step && !std::mem::take(&mut first) {
+                return Err(problem("this step has lost its action".into()));
+            }
+            continue;
+        };
         let action =
             input.action().ok_or_else(|| problem("this action has no id, or is a click without x and y".into()))?;
         if !(std::mem::take(&mut first) && action == Action::Reset && data.state.is_some()) {

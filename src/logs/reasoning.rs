@@ -34,7 +34,9 @@ pub fn read(log: &mut Log, record: &Record, raw: Option<&RawValue>, mut said: St
                 }
             }
             if !fields.is_empty() {
-                said += &format!("```json\n{:#}\n```", Value::Object(fields));
+                // Indents can make deep JSON hundreds of times as long.
+                let (rest, is_long) = (Value::Object(fields), raw.is_some_and(|raw| raw.get().len() > 1 << 18));
+                said += &if is_long { format!("```json\n{rest}\n```") } else { format!("```json\n{rest:#}\n```") };
             }
         }
         other => said += &other.to_string(),

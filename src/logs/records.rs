@@ -6,7 +6,7 @@
 use std::borrow::Cow;
 use std::io::{self, Write};
 
-use serde::Deserialize;
+use serde::de::{Deserialize, Deserializer, Visitor};
 use serde_json::value::RawValue;
 
 use super::grids::{Grids, Miss};
@@ -29,7 +29,8 @@ pub struct Record<'a> {
 impl Record<'_> {
     /// The record as a `T`, or what is wrong with it.
     pub fn parse<'a, T: Deserialize<'a>>(&'a self) -> Result<T, String> {
-        serde_json::from_str(&self.text).map_err(|error| {
+        let mut json = serde_json::Deserializer::from_str(&self.text);
+        T::deserialize(ByName(&mut json)).and_then(|parsed| json.end().map(|()| parsed)).map_err(|error| {
             let text = error.to_string();
             // The position is one in what is left of the record, which would mislead.
             let cause = text.rsplit_once(" at line ").map_or(text.as_str(), |(cause, _)| cause);
@@ -60,6 +61,22 @@ impl Record<'_> {
     /// The board that a parsed value stands for.
     pub fn board_at(&self, value: &serde_json::Value) -> Option<&Board> {
         self.boards.get(usize::try_from(value.get("$board")?.as_u64()?).ok()?)
+    }
+}
+
+/// Reads only an object. That spares the download the code by which each kind of record could be read from a list.
+struct ByName<D>(D);
+
+impl<'de, D: Deserializer<'de>> Deserializer<'de> for ByName<D> {
+    type Error = D::Error;
+
+    fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value, D::Error> {
+        self.0.deserialize_map(visitor)
+    }
+
+    serde::forward_to_deserialize_any! {
+        bool i8 i16 i32 i64 u8 u16 u32 u64 f32 f64 char str string bytes byte_buf option unit unit_struct
+        newtype_struct seq tuple tuple_struct map struct enum identifier ignored_any
     }
 }
 

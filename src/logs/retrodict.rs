@@ -71,6 +71,10 @@ pub(super) async fn read(log: &mut Log<'_>, mut window: Window<'_>) -> io::Resul
         log.check_limits()?;
     }
     section.into_iter().for_each(|last| last.finish(log, &mut playing));
+    // After any other plan that has lost its end, the next step's number shows the gap.
+    if plan.is_some_and(|text| text.contains("\n[ACTION] ")) {
+        log.doubt("the plan after this step has no [END PLAN], so the steps that follow it are not read");
+    }
     for run in &mut log.runs {
         for start in plan_starts(run) {
             let reply = run.moves[start].reasoning.as_deref().and_then(Reply::of);
@@ -193,9 +197,8 @@ struct Invocation {
 }
 
 /// Adds the expectations and tokens in `transcript.jsonl`. False if none of its replies is a plan of this run.
-pub fn add_transcript(run: &mut Run, transcript: &[u8]) -> bool {
-    let calls =
-        transcript.split(|&byte| byte == b'\n').filter_map(|line| serde_json::from_slice::<Invocation>(line).ok());
+pub fn add_transcript(run: &mut Run, transcript: &str) -> bool {
+    let calls = transcript.lines().filter_map(|line| serde_json::from_str::<Invocation>(line).ok());
     let (mut starts, mut tokens, mut joined) = (plan_starts(run).into_iter().peekable(), 0u64, false);
     for call in calls {
         tokens = tokens.saturating_add(call.input_tokens.unwrap_or(0)).saturating_add(call.output_tokens.unwrap_or(0));

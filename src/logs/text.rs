@@ -54,9 +54,13 @@ pub fn without_keys(text: &str) -> Cow<'_, str> {
             continue;
         }
         let value = text[at + 3..].trim_start_matches([' ', '"', '\'', '\\', ':', '=', ']']);
-        let (start, length) = (text.len() - value.len(), value.find(|c| !is_secret(c)).unwrap_or(value.len()));
+        let start = text.len() - value.len();
+        if start == at + 3 {
+            continue;
+        }
+        let length = value.find(|c| !is_secret(c)).unwrap_or(value.len());
         let assigned = text[at..start].contains([':', '=']);
-        if (assigned && length > 0) || (start > at + 3 && length >= 20) {
+        if assigned && length > 0 || length >= 20 {
             kept.extend([&text[done..start], "[hidden]"]);
             done = start + length;
         }
@@ -144,6 +148,8 @@ mod tests {
         let hidden =
             r#"{\"api_key\": \"[hidden]\"} ARC_API_KEY=[hidden] X-API-Key: é apiKey='[hidden]' the api key is needed"#;
         assert_eq!(without_keys(text), hidden);
+        let endless = "apikey".repeat(200_000);
+        assert!(without_keys(&endless) == endless, "and in linear time");
     }
 
     #[test]

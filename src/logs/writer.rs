@@ -25,7 +25,11 @@ pub struct Recorder<W> {
 }
 
 /// Writes `run` as a recording, the opening board first. A run that is only actions is written as an action list.
-pub fn write_recording(run: &Run, out: impl Write) -> io::Result<()> {
+pub fn write_recording(run: &Run, mut out: impl Write) -> io::Result<()> {
+    write_rows(run, &mut out)
+}
+
+fn write_rows(run: &Run, out: &mut dyn Write) -> io::Result<()> {
     let mut recorder = Recorder::new(run, out);
     let boards = |number| {
         Some(run.frames(number).map(|id| run.boards.get(id)).collect::<Vec<_>>()).filter(|boards| !boards.is_empty())

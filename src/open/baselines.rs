@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::games::names_game;
-use crate::run::{BaselineSource, Baselines, Run};
+use crate::run::{BaselineSource, Baselines, Problem, Run};
 
 /// Baselines, each for one game or, without an id, for any. `None` for a game that has a level nobody finished.
 #[derive(Clone, Debug, Default, Serialize, Deserialize)]
@@ -39,6 +39,15 @@ impl ChosenBaselines {
         };
         let exact = self.0.iter().find(|(id, _)| id.as_deref() == own);
         if let Some((_, actions)) = exact.or_else(|| self.0.iter().find(|(id, _)| fits(id))) {
+            // Too few would give a higher score than the run has earned, and too many a lower one.
+            let mut actions = actions.clone();
+            if let Some(levels) = run.win_levels
+                && let Some(given) = actions.take_if(|actions| actions.len() != levels as usize)
+            {
+                let message =
+                    format!("its game has {levels} levels, so it cannot be scored against {} baselines", given.len());
+                run.problems.push(Problem::new(&run.source.file, message));
+            }
             run.baselines = actions.clone().map(|actions| Baselines { actions, source: BaselineSource::Chosen });
             run.win_levels = run.win_levels.or(actions.as_ref().map(|actions| actions.len() as u32));
         }

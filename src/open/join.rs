@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
+use crate::board::Action;
 use crate::games::{self, GameInfo, folder_of, name_of};
 use crate::logs::steps;
 use crate::run::{Counts, Format, Problem, ResetRule, Run};
@@ -156,7 +157,7 @@ fn join_game(mut entries: Vec<Entry>) -> Vec<Entry> {
     crate::sort::by_key(&mut entries, |Entry { run, counts, .. }| {
         std::cmp::Reverse((!is_card(run), !run.actions_only, run.has_boards(), counts.actions(), !run.is_uncertain()))
     });
-    let mut kept: Vec<Entry> = Vec::new();
+    let (mut kept, mut starts): (Vec<Entry>, Vec<Start>) = Default::default();
     let mut sessions: HashMap<Option<String>, Vec<usize>> = HashMap::new();
     // A card's line that fits a log only loosely goes to the back, so as not to take the place of one that fits exactly.
     let mut queue: VecDeque<(Entry, bool)> = entries.into_iter().map(|entry| (entry, false)).collect();
@@ -166,7 +167,9 @@ fn join_game(mut entries: Vec<Entry>) -> Vec<Entry> {
             Some(_) => [guid, &None].into_iter().filter_map(|guid| sessions.get(guid)).flatten().copied().collect(),
             None => (0..kept.len()).collect(),
         };
-        let candidates = candidates.into_iter().filter(|&index| may_be_same(&kept[index], &entry));
+        let start = Start::of(&entry.run);
+        let candidates =
+            candidates.into_iter().filter(|&index| starts[index].allows(&start) && may_be_same(&kept[index], &entry));
         let home = candidates.filter_map(|index| Some((likeness(&kept[index], &entry)?, index))).min();
         if !has_waited && is_card(&entry.run) && home.is_none_or(|(fit, _)| fit > Fit::Equal) {
             queue.push_back((entry, true));
@@ -184,10 +187,48 @@ fn join_game(mut entries: Vec<Entry>) -> Vec<Entry> {
         }
         match kept.get_mut(index) {
             Some(home) => absorb(home, entry),
-            None => kept.push(entry),
+            None => {
+                kept.push(entry);
+                starts.push(start);
+            }
         }
     }
     kept
+}
+
+/// How a log begins, in a few words. It rules out nearly every pair of logs at once, and there may be 200 million.
+#[derive(Default)]
+struct Start {
+    time: Option<i64>,
+    /// A byte for each of the first actions, and which of those bytes are known.
+    actions: u128,
+    known: u128,
+}
+
+impl Start {
+    fn of(run: &Run) -> Self {
+        let mut start = Self { time: first_time(run).filter(|_| !is_card(run)), ..Self::default() };
+        for (played, shift) in run.moves.iter().zip((0..u128::BITS).step_by(8)) {
+            let byte = match played.action {
+                Some(Action::Click { x, y }) => (x as u8).wrapping_mul(37) ^ y as u8,
+                Some(action) => action.id(),
+                None => continue,
+            };
+            start.actions |= u128::from(byte) << shift;
+            start.known |= 0xFF << shift;
+        }
+        start
+    }
+
+    /// False only where [`is_copy`] is. A scorecard's line has no moves, so it is allowed with anything.
+    fn allows(&self, other: &Self) -> bool {
+        (self.actions ^ other.actions) & self.known & other.known == 0
+            && self.time.zip(other.time).is_none_or(|(own, other)| own.abs_diff(other) <= CLOCK_SLACK)
+    }
+}
+
+fn first_time(run: &Run) -> Option<i64> {
+    run.moves.first().map_or(run.started, |first| first.time)
 }
 
 fn agree<T: PartialEq>(a: &Option<T>, b: &Option<T>) -> bool {
@@ -245,8 +286,7 @@ fn likeness(kept: &Entry, other: &Entry) -> Option<Fit> {
 
 fn is_copy(a: &Run, b: &Run, same_session: bool) -> bool {
     let pairs = || a.moves.iter().zip(&b.moves);
-    let first_times = [a, b].map(|run| run.moves.first().map_or(run.started, |first| first.time));
-    let apart = first_times[0].zip(first_times[1]).map(|(a, b)| a.abs_diff(b));
+    let apart = first_time(a).zip(first_time(b)).map(|(a, b)| a.abs_diff(b));
     let same_format = a.source.format == b.source.format;
     let same_pass = a.source.pass.is_some() && a.source.pass == b.source.pass;
     let sign = match apart {

@@ -1,6 +1,6 @@
 //! The files that are not logs, kept for whoever can use them.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::io::{self, Read};
 
 use super::Opened;
@@ -63,9 +63,9 @@ impl Leftovers {
 
     pub(super) fn claim_games(&mut self) -> Vec<Result<Game, Problem>> {
         let found = games::find_games(&self.files);
-        let own: BTreeSet<&[u8]> =
+        let own: HashSet<&[u8]> =
             found.iter().flatten().flat_map(|game| game.source.files.values()).map(Vec::as_slice).collect();
-        let failed: BTreeSet<&str> = found.iter().filter_map(|game| Some(game.as_ref().err()?.file.as_str())).collect();
+        let failed: HashSet<&str> = found.iter().filter_map(|game| Some(game.as_ref().err()?.file.as_str())).collect();
         self.claim(|path, bytes| {
             own.contains(bytes) || failed.contains(path) || games::is_game(bytes) && !failed.is_empty()
         });
@@ -104,7 +104,8 @@ fn is_html(bytes: &[u8]) -> bool {
 
 /// What is wrong with the first JSON value, in a file that begins as JSON does.
 fn json_error(bytes: &[u8]) -> Option<serde_json::Error> {
-    let first = serde_json::Deserializer::from_slice(bytes).into_iter::<serde::de::IgnoredAny>().next()?;
+    let text = String::from_utf8_lossy(bytes);
+    let first = serde_json::Deserializer::from_str(&text).into_iter::<serde::de::IgnoredAny>().next()?;
     first.err().filter(|_| bytes.trim_ascii_start().starts_with(b"{"))
 }
 
@@ -112,18 +113,23 @@ fn bad_line(bytes: &[u8]) -> Option<u32> {
     json_error(bytes).map(|error| error.line() as u32)
 }
 
-pub(super) fn why_not(path: &str, bytes: &[u8]) -> String {
-    let has = |text: &str| memchr::memmem::find(&bytes[..bytes.len().min(1 << 16)], text.as_bytes()).is_some();
-    let other_archives = [&b"7z\xBC\xAF"[..], b"Rar!", b"\xFD7zXZ", b"BZh", b"\x28\xB5\x2F\xFD"];
-    let message = match () {
+/// What a file is, if it is what a failed download leaves in place of the real one.
+pub fn stand_in(bytes: &[u8]) -> Option<&'static str> {
+    Some(match () {
         () if bytes.trim_ascii().is_empty() => "this file is empty",
         () if is_lfs_pointer(bytes) => {
             "this is a Git LFS pointer, not the file itself: run `git lfs pull`, or download the raw file"
         }
         () if is_html(bytes) => "this is a web page, probably an error or a preview: download the raw file instead",
-        () if bytes.get(257..262) == Some(b"ustar") || other_archives.iter().any(|start| bytes.starts_with(start)) => {
-            "of archives, only zip and gzip can be opened: unpack this one and open the folder"
-        }
+        () => return None,
+    })
+}
+
+pub(super) fn why_not(path: &str, bytes: &[u8]) -> String {
+    let has = |text: &str| memchr::memmem::find(&bytes[..bytes.len().min(1 << 16)], text.as_bytes()).is_some();
+
+    let message = match () {
+        () if let Some(what) = stand_in(bytes) => what,
         () if bytes.len() as u64 > limits::OTHER_FILE_BYTES => {
             "this is not a log, and other files may hold 64 MB at most"
         }

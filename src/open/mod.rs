@@ -17,10 +17,11 @@ use std::cell::Cell;
 use std::io::{self, Read};
 
 use serde::{Deserialize, Serialize};
+use serde_bytes::ByteBuf;
 
 pub use baselines::ChosenBaselines;
 pub use join::{Rejoined, may_join, rejoin};
-pub use leftovers::Leftovers;
+pub use leftovers::{Leftovers, stand_in};
 
 use crate::board::Board;
 use crate::games::{self, Game, GameInfo};
@@ -104,6 +105,16 @@ pub fn open_bytes(path: &str, bytes: &[u8], options: &Options) -> Opened {
     opener.finish(options)
 }
 
+/// The runs and games in files that are in memory, or what is wrong with any that was meant and cannot be opened.
+#[inline(never)]
+pub fn open_all(files: &[(String, ByteBuf)], game: Option<String>) -> Result<(Vec<Run>, Vec<Game>), String> {
+    let mut opener = Opener::new(&|_| {});
+    files.iter().for_each(|(path, bytes)| opener.add(path, bytes.as_slice()));
+    let Opened { runs, games, problems, .. } = opener.finish(&Options { game, ..Options::default() });
+    let problems: Vec<String> = problems.iter().map(Problem::to_string).collect();
+    if problems.is_empty() { Ok((runs, games)) } else { Err(problems.join("\n")) }
+}
+
 /// A reader that reports how many bytes pass, and fails if the report does.
 struct Metered<R, F>(R, F);
 
@@ -122,21 +133,23 @@ impl<'a> Opener<'a> {
 
     /// Reads a file. `path` has `/` between folders. A file without a folder is one that the user picked, so it is a
     /// problem if it is nothing that can be opened; in a folder it is only skipped.
-    pub fn add(&mut self, path: &str, reader: impl Read) {
-        self.add_as(path, reader, !path.contains('/'));
+    pub fn add(&mut self, path: &str, mut reader: impl Read) {
+        self.add_as(path, &mut reader, !path.contains('/'));
     }
 
     /// As [`add`](Self::add), saying whether the user picked this very file.
-    pub fn add_as(&mut self, path: &str, reader: impl Read, picked: bool) {
+    // Were this generic or inlined, a program that calls it would get its own copy of every reader.
+    #[inline(never)]
+    pub fn add_as(&mut self, path: &str, reader: &mut dyn Read, picked: bool) {
         logs::at_once(self.take(path, reader, picked));
     }
 
     /// As [`add`](Self::add), from a reader that answers `WouldBlock` and wakes the task when it has more.
-    pub async fn add_stream(&mut self, path: &str, reader: impl Read) {
-        self.take(path, reader, !path.contains('/')).await;
+    pub async fn add_stream(&mut self, path: &str, mut reader: impl Read) {
+        self.take(path, &mut reader, !path.contains('/')).await;
     }
 
-    async fn take(&mut self, path: &str, reader: impl Read, picked: bool) {
+    async fn take(&mut self, path: &str, reader: &mut dyn Read, picked: bool) {
         let (read, watch) = (Cell::new(self.read), self.watch);
         let report = |count| {
             read.set(read.get() + count);
@@ -159,8 +172,14 @@ impl<'a> Opener<'a> {
             let too_much = self.unpacked > limits::UNPACKED_BYTES;
             if too_much { Err(limits::exceeded("16 GB opened at once")) } else { Ok(()) }
         };
-        let mut text = crate::text::decoded(Metered(reader, count));
+        let reader: &mut dyn Read = &mut Metered(reader, count);
+        let mut text = crate::text::decoded(reader);
         let mut window = Window::new(&mut text);
+        if unpack::is_other_archive(&mut window).await {
+            self.leftovers.skip();
+            let why = "of archives, only zip and gzip can be opened: unpack this one and open the folder";
+            return if entry.picked { Err(io::Error::other(why)) } else { Ok(()) };
+        }
         let Some(format) = logs::detect(&mut window).await else {
             return self.leftovers.keep(entry.path, entry.picked, &mut window).await;
         };
@@ -179,7 +198,7 @@ impl<'a> Opener<'a> {
 
     /// Joins what belongs together, and ties each run to its game and baselines.
     pub fn finish(self, options: &Options) -> Opened {
-        let Self { watch, found, mut leftovers, problems, .. } = self;
+        let Self { watch, used, found, mut leftovers, problems, .. } = self;
         let mut opened = Opened { problems, ..Opened::default() };
         for game in leftovers.claim_games() {
             match game {
@@ -202,14 +221,13 @@ impl<'a> Opener<'a> {
         }
         let runs = join::join(found, &known);
         let count = runs.len();
-        let mut settled = Vec::with_capacity(count);
-        for (index, mut run) in runs.into_iter().enumerate() {
-            options.baselines.apply(&mut run);
+        let (mut settled, mut room) = (Vec::with_capacity(count), limits::MEMORY_BYTES.saturating_sub(used.bytes));
+        for (index, run) in runs.into_iter().enumerate() {
             let wanted = run.source.format != Format::Scorecard && (options.verify || !run.has_boards());
             match wanted.then(|| games::game_for(&run, own.clone().chain(games::built_in_games()))).flatten() {
                 Some(game) => {
                     watch(Progress::Replayed(index, count));
-                    settled.extend(games::check(run, game));
+                    settled.extend(games::check_within(run, game, &mut room));
                 }
                 None => settled.push(run),
             }
@@ -220,7 +238,8 @@ impl<'a> Opener<'a> {
         leftovers.claim(|path, bytes| {
             opened.study.add(&String::from_utf8_lossy(bytes), |fault| opened.problems.push(Problem::new(path, fault)))
         });
-        links::claim(&mut leftovers, options, &mut opened);
+        links::claim(&mut leftovers, options, &mut room, &mut opened);
+        opened.runs.iter_mut().for_each(|run| options.baselines.apply(run));
 
         puzzles::claim_rest(&mut leftovers, &mut opened);
         models::claim(&mut leftovers, &mut opened);

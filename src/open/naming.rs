@@ -7,7 +7,7 @@ use super::join::Found;
 use crate::games::{self, Game, public};
 use crate::run::Problem;
 
-/// Names the game of each log that names none: as the user says, or else by its opening board, or else by its path.
+/// Names the game of each log that names none: as the user says, or else by its path and its opening board.
 pub fn name_games<'a>(found: &mut [Found], options: &Options, own: impl Iterator<Item = &'a Game> + Clone) {
     // Loading the games to see their opening boards waits until a log needs it.
     let openings = LazyCell::new(|| Vec::from_iter(own.clone().filter_map(|game| Some((game.opening()?, game)))));

@@ -86,8 +86,8 @@ pub fn apply(found: &mut Vec<Found>, leftovers: &mut Leftovers) -> Vec<GameInfo>
             let run = &mut found[index].run;
             let joined = match side {
                 Side::Settings => describe(run, &fields),
-                Side::Receipts => arc_skill::add_receipts(run, bytes),
-                Side::Transcript => retrodict::add_transcript(run, bytes),
+                Side::Receipts => arc_skill::add_receipts(run, &text),
+                Side::Transcript => retrodict::add_transcript(run, &text),
                 Side::Spare => false,
                 Side::Notes => {
                     run.notes = without_keys(clip(&text, MOST_NOTES)).into();
@@ -100,8 +100,9 @@ pub fn apply(found: &mut Vec<Found>, leftovers: &mut Leftovers) -> Vec<GameInfo>
         used
     });
     leftovers.claim(|path, bytes| {
-        let alone =
-            name_of(path).ends_with("_viewer_data.json").then(|| totals(path, &serde_json::from_slice(bytes).ok()?));
+        let alone = name_of(path)
+            .ends_with("_viewer_data.json")
+            .then(|| totals(path, &fields(&String::from_utf8_lossy(bytes))));
         alone.flatten().map(|run| found.push(Found { file: usize::MAX - found.len(), run })).is_some()
     });
     infos

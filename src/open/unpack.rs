@@ -4,7 +4,7 @@ use std::io::{self, BufReader, Cursor, Read};
 
 use super::Opener;
 use crate::games::name_of;
-use crate::logs::{limits, read_up_to};
+use crate::logs::{Window, limits, read_up_to};
 
 /// A file on its way in.
 #[derive(Clone, Copy)]
@@ -21,6 +21,14 @@ pub fn is_litter(path: &str) -> bool {
     let name = name_of(path);
     let in_litter = path.split('/').any(|folder| matches!(folder, "__MACOSX" | ".git" | "__pycache__"));
     in_litter || name.starts_with("._") || name == ".DS_Store"
+}
+
+/// Whether a file is an archive of a kind that is not opened. A tar's logs are plain text, and must not be read as one.
+pub async fn is_other_archive(window: &mut Window<'_>) -> bool {
+    let head = window.head(263).await;
+    let signatures = [&b"7z\xBC\xAF"[..], b"Rar!", b"\xFD7zXZ", b"BZh", b"\x28\xB5\x2F\xFD"];
+    matches!(head.get(257..), Some(b"ustar\0" | b"ustar ")) && head.contains(&0)
+        || signatures.iter().any(|start| head.starts_with(start))
 }
 
 impl Opener<'_> {
@@ -60,6 +68,8 @@ impl Opener<'_> {
         if bytes.len() as u64 > limits::ZIP_BYTES {
             return Err(limits::exceeded("1 GB for a zip archive: unpack it and open the folder"));
         }
+        // An archive that came out of another was unpacked too.
+        self.unpacked += if entry.depth > 0 { bytes.len() as u64 } else { 0 };
         let damaged = |error| io::Error::other(format!("this zip archive is damaged or cut off ({error})"));
         let mut archive = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
         if archive
@@ -72,6 +82,9 @@ impl Opener<'_> {
             return Err(limits::exceeded("200,000 files opened at once"));
         }
         for index in 0..archive.len() {
+            if self.unpacked > limits::UNPACKED_BYTES {
+                return Err(limits::exceeded("16 GB opened at once"));
+            }
             match archive.by_index(index) {
                 Ok(member) if member.is_dir() => {}
                 Ok(mut member) => {

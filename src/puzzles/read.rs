@@ -55,8 +55,8 @@ impl Collection {
     /// Reads one file of any supported layout. `path` has `/` between folders; layouts with a file for each task take
     /// the task's id from it, and the files of one folder make one submission.
     pub fn read(&mut self, path: &str, bytes: impl AsRef<[u8]>) -> Result<(), PuzzleError> {
-        let json: Json =
-            serde_json::from_slice(bytes.as_ref()).map_err(|error| PuzzleError::NotJson(error.to_string()))?;
+        let text = str::from_utf8(bytes.as_ref()).map_err(|error| PuzzleError::NotJson(error.to_string()))?;
+        let json: Json = serde_json::from_str(text).map_err(|error| PuzzleError::NotJson(error.to_string()))?;
         let (folder, name) = split_path(path);
         let id = task_id_in(name).unwrap_or(name.rsplit_once('.').map_or(name, |(stem, _)| stem));
         let values = || json.fields().iter().map(|(_, value)| value);

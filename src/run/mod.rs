@@ -148,6 +148,11 @@ impl Run {
         self.reported.as_ref().and_then(|reported| reported.duration).or_else(logged)
     }
 
+    /// Roughly the bytes that the run takes, less its moves' texts.
+    pub fn weight(&self) -> usize {
+        size_of::<Self>() + self.notes.len() + size_of_val(self.moves.as_slice()) + self.boards.weight()
+    }
+
     /// The run without its moves, boards and notes, for lists and scorecards. It counts and scores the same.
     pub fn outline(&self) -> Self {
         let score = self.reported.as_ref().and_then(|reported| reported.score);

@@ -82,8 +82,12 @@ pub fn left_out(run: &Run) -> Option<&'static str> {
 impl Scorecard {
     /// The card of these runs, or of their [outlines](Run::outline), less those that are [`left_out`].
     pub fn of<'a>(runs: impl IntoIterator<Item = &'a Run>, rules: &Rules) -> Self {
+        Self::of_each(&mut runs.into_iter(), rules)
+    }
+
+    fn of_each(runs: &mut dyn Iterator<Item = &Run>, rules: &Rules) -> Self {
         let mut games: IndexMap<&str, Vec<CardRun>> = IndexMap::new();
-        for run in runs.into_iter().filter(|run| left_out(run).is_none()) {
+        for run in runs.filter(|run| left_out(run).is_none()) {
             games.entry(run.setup.game_id.as_deref().unwrap_or("unknown")).or_default().push(CardRun::of(run, rules));
         }
         let games: Vec<CardGame> = games.into_iter().map(|(id, runs)| CardGame::of(id, runs)).collect();

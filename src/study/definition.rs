@@ -129,7 +129,7 @@ impl Study {
         Ok(study)
     }
 
-    fn bytes(&self) -> Vec<u8> {
+    pub(super) fn bytes(&self) -> Vec<u8> {
         postcard::to_stdvec(self).expect("a study is plain data")
     }
 

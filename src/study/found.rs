@@ -2,6 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::result::check_room;
 use super::{STUDY, Study, StudyResult};
 
 /// What some texts held, such as files, a mailbox or a spreadsheet.
@@ -9,6 +10,8 @@ use super::{STUDY, Study, StudyResult};
 pub struct Found {
     pub studies: Vec<Study>,
     pub results: Vec<StudyResult>,
+    /// The bytes of all of them.
+    unpacked: usize,
 }
 
 impl Found {
@@ -22,7 +25,7 @@ impl Found {
         if !text.contains("result") && !text.contains("study") {
             return false;
         }
-        let codes = StudyResult::find_all(text);
+        let codes = StudyResult::find_more(text, &mut self.unpacked);
         let total = codes.len();
         for (code, number) in codes.into_iter().zip(1..) {
             match code {
@@ -32,8 +35,12 @@ impl Found {
             }
         }
         let has_study = STUDY.is_in(text);
-        match has_study.then(|| Study::from_text(text)) {
-            Some(Ok(study)) if !self.studies.contains(&study) => self.studies.push(study),
+        let open = || check_room(STUDY, self.unpacked).map_err(Into::into).and_then(|()| Study::from_text(text));
+        match has_study.then(open) {
+            Some(Ok(study)) if !self.studies.contains(&study) => {
+                self.unpacked += study.bytes().len();
+                self.studies.push(study);
+            }
             // Among results, a cut-off study is only an invitation that someone quoted.
             Some(Err(error)) if total == 0 => on_fault(error.to_string()),
             _ => {}

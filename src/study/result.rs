@@ -9,6 +9,15 @@ use crate::link::{Envelope, EnvelopeError, Fault};
 
 pub const RESULT: Envelope = Envelope { tag: "result", noun: "result code", version: 1, max_bytes: 1 << 20 };
 
+/// The most that the results and studies opened at once may hold, unpacked. An action takes about four bytes.
+const MOST_UNPACKED: usize = 128 << 20;
+
+/// Refuses one more text, if those before it have reached the limit.
+pub(super) fn check_room(kind: Envelope, unpacked: usize) -> Result<(), EnvelopeError> {
+    let fault = Fault::TooLarge { limit: MOST_UNPACKED >> 20, unit: "MB, together with those before it" };
+    if unpacked < MOST_UNPACKED { Ok(()) } else { Err(kind.error(fault)) }
+}
+
 /// One participant's play so far.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct StudyResult {
@@ -92,8 +101,17 @@ impl StudyResult {
 
     /// Every result code in a text, such as a mailbox or a spreadsheet, in order.
     pub fn find_all(text: &str) -> Vec<Result<Self, EnvelopeError>> {
-        let decode =
-            |packed: &[u8]| postcard::from_bytes(&RESULT.inflate(packed)?).map_err(|_| RESULT.error(Fault::Malformed));
+        Self::find_more(text, &mut 0)
+    }
+
+    /// As [`find_all`](Self::find_all), after others that came to `unpacked` bytes.
+    pub(super) fn find_more(text: &str, unpacked: &mut usize) -> Vec<Result<Self, EnvelopeError>> {
+        let mut decode = |packed: &[u8]| {
+            check_room(RESULT, *unpacked)?;
+            let bytes = RESULT.inflate(packed)?;
+            *unpacked += bytes.len();
+            postcard::from_bytes(&bytes).map_err(|_| RESULT.error(Fault::Malformed))
+        };
         RESULT.open_all(text).into_iter().map(|opened| decode(&opened?.bytes)).collect()
     }
 

@@ -76,3 +76,40 @@ fn run_prints_every_action_and_finds_a_module_above_the_game() {
     assert!(read(arcscope(&here, "run all actions --level 2").1).setup.practice);
     assert!(arcscope(&here, "run nope actions").2.contains("neither a file nor a built-in game"));
 }
+
+#[test]
+fn a_failed_download_is_named_whatever_it_was_to_be() {
+    let log = writers::official(&made_up(1, 3));
+    for (text, cause) in
+        [("", "is empty"), ("version https://git-lfs.github.com/spec/v1", "LFS"), ("<html>", "web page")]
+    {
+        let here = folder("stand-in", &[("log", &log), ("a.py", text)]);
+        for command in ["check a.py", "grade log --model a.py", "score log --baselines a.py", "score log --game a.py"] {
+            let (succeeded, _, errors) = arcscope(&here, command);
+            assert!(!succeeded && errors.contains(cause), "{command}: {errors}");
+        }
+        assert!(arcscope(&here, "score log --game missing.py").2.contains("neither a file nor"));
+    }
+}
+
+#[test]
+fn baselines_for_another_number_of_levels_give_no_score() {
+    let here = folder("levels", &[("log", &writers::official(&made_up(1, 22))), ("short", "[3, 3, 3]")]);
+    assert_eq!(card(&here, "log --baselines short")["score"], Value::Null);
+    assert!(arcscope(&here, "score log --baselines short").2.contains("has 4 levels"));
+}
+
+#[test]
+fn run_takes_a_link_or_a_folder_but_skips_no_lost_action() {
+    let here = folder("actions", &[("logs/list", &crate::replay::list(&[4, 2, 3]))]);
+    let sums = |actions: &str| arcscope(&here, &format!("run tl26 {actions} --checksums"));
+    let recorded = arcscope(&here, "run tl26 logs/list").1;
+    fs::write(here.join("recorded"), &recorded).unwrap();
+    assert_eq!(sums("logs/list").1.lines().count(), 4);
+    assert_eq!([sums("logs"), sums(arcscope(&here, "link recorded").1.trim())], [sums("logs/list"), sums("recorded")]);
+
+    let mut run = read(recorded);
+    run.moves[1].action = None;
+    fs::write(here.join("lost"), crate::recording(&run)).unwrap();
+    assert!(sums("lost").2.contains("line 3: this step has lost its action"));
+}

@@ -74,3 +74,11 @@ fn input_past_a_limit_is_refused() {
     );
     assert_eq!(read(deep).moves.len(), 1);
 }
+
+#[test]
+fn steps_inside_a_plan_that_never_ends_are_missed() {
+    let text = writers::retrodict(&made_up(1, 9));
+    let (before, after) = text.rsplit_once("[END PLAN]").unwrap();
+    let run = read([before, after].concat());
+    assert!(run.moves.len() < 9 && run.is_uncertain());
+}

@@ -130,3 +130,14 @@ fn runs_with_the_same_actions_and_times_but_other_boards_stay_apart() {
     let logs = [writers::official(&run), writers::official(&other)];
     assert_eq!(open(&[("a", logs[0].as_bytes()), ("b", logs[1].as_bytes())]).runs.len(), 2);
 }
+
+#[test]
+fn thousands_of_logs_of_one_game_are_told_apart_quickly() {
+    let mut dice = writers::Dice(1);
+    let mut list = |number| (number, crate::replay::list(&[(); 16].map(|()| 1 + dice.below(4) as u8)));
+    let logs: Vec<(String, String)> = (0..4_000).map(|number| list(format!("logs/{number}"))).collect();
+    let files: Vec<(&str, &[u8])> = logs.iter().map(|(path, text)| (path.as_str(), text.as_bytes())).collect();
+    let began = cpu_time::ThreadTime::now();
+    assert_eq!(open(&files).runs.len(), 4_000);
+    assert!(began.elapsed().as_secs() < 10, "comparing every pair in full takes longer");
+}

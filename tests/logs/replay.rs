@@ -1,8 +1,8 @@
 //! Playing a log again in its game: rebuilding, verifying and taking over.
 
 use arcscope::board::{Action, Board};
-use arcscope::games::{Game, Session, check};
-use arcscope::run::{Effect, Run, Verification};
+use arcscope::games::{Game, Session, check, check_within};
+use arcscope::run::{Effect, Move, Run, Verification};
 use serde_json::json;
 
 use crate::writers::lines;
@@ -60,4 +60,17 @@ fn taking_over_goes_on_as_practice() {
     let mut session = Session::take_over(&game, &runs[0], 1).unwrap();
     assert_eq!(session.act(Action::Right, None).unwrap().effect, Effect::Counts);
     assert_eq!((session.run.counts().finished, session.run.setup.practice), (vec![2], true));
+}
+
+#[test]
+fn rebuilding_keeps_within_the_memory_that_is_left() {
+    let (whole, game) = rebuilt(&[1; 100]);
+    let bare = Run { opening: 0..0, boards: Default::default(), ..whole[0].clone() };
+    let bare = Run { moves: bare.moves.iter().map(|played| Move { boards: 0..0, ..played.clone() }).collect(), ..bare };
+    for logged in [read(list(&[1; 100])), bare] {
+        let mut room = whole[0].weight();
+        assert_eq!(check_within(logged.clone(), &game, &mut room)[0].verification, Some(Verification::Rebuilt));
+        let second = check_within(logged, &game, &mut room).remove(0);
+        assert!(second.verification.unwrap().to_string().contains("past the limit") && second.moves.len() == 100);
+    }
 }

@@ -82,7 +82,11 @@ fn every_way_of_saving_gives_the_same_run() {
 
 #[test]
 fn what_is_not_a_log_is_told_apart() {
-    let cases: [(&[u8], &str); 7] = [
+    let mut tar = vec![0; 512];
+    tar[257..262].copy_from_slice(b"ustar");
+    tar.extend(writers::official(&made_up(1, 6)).bytes());
+    let cases: [(&[u8], &str); 8] = [
+        (&gzip(&tar), "only zip and gzip"),
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 9\n", "Git LFS"),
         (b"\n<!DOCTYPE html><title>404</title>", "web page"),
         (b"", "empty"),

@@ -56,6 +56,17 @@ fn codes_are_found_in_a_mailbox_and_damage_is_named() {
 }
 
 #[test]
+fn short_codes_cannot_unpack_without_end() {
+    let code = StudyResult { answers: vec!["a".repeat(1_000_000)], ..StudyResult::default() }.to_code().unwrap();
+    let (mut found, mut faults) = (arcscope::study::Found::default(), Vec::new());
+    for _ in 0..2 {
+        found.add(&format!("{code},").repeat(70), |fault| faults.push(fault));
+    }
+    assert_eq!((found.results.len(), faults.len()), (135, 5));
+    assert!(faults[0].contains("limit of 128 MB"), "{faults:?}");
+}
+
+#[test]
 fn a_study_that_would_mislead_is_refused() {
     let study = Study::from_text(STUDY_1).unwrap();
     let refusal = |changed: Study| changed.to_text().unwrap_err().0;

@@ -9,7 +9,7 @@ use arcscope::run::Verification;
 use serde::Serialize;
 
 use crate::Outcome;
-use crate::input::{self, Reading};
+use crate::input::Reading;
 use crate::output::{print_json, printable};
 
 #[derive(clap::Args)]
@@ -43,7 +43,7 @@ struct Comparison {
 }
 
 pub fn main(arguments: &Arguments) -> Outcome {
-    let game = input::game(&arguments.game)?;
+    let game = crate::game::find(&arguments.game)?;
     let runs = arguments.against.as_ref().map(|path| Reading::default().runs(&[path])).transpose()?;
     let mut recordings = Vec::new();
     for run in runs.into_iter().flatten() {

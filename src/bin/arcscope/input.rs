@@ -1,12 +1,12 @@
-//! From the paths on a command line to runs and games.
+//! From the paths on a command line to what they hold.
 
 use std::collections::HashSet;
 use std::fs::{self, File};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
-use arcscope::games::{self, Files, Game};
-use arcscope::open::{ChosenBaselines, Opened, Opener, Options};
+use arcscope::logs::limits;
+use arcscope::open::{ChosenBaselines, Opened, Opener, Options, stand_in};
 use arcscope::run::{Problem, Run, Verification};
 use arcscope::text::decoded;
 
@@ -35,13 +35,12 @@ impl Reading {
     /// nothing could be opened. Files that could not be are left in `problems`, for [`refuse_problems`].
     pub fn open(&self, paths: &[impl AsRef<Path>]) -> Outcome<Opened> {
         let mut options = Options { verify: self.verify, game: self.game.clone(), ..Options::default() };
-        if let Some(path) = self.game.as_deref().filter(|game| game.contains(['/', '.']) && Path::new(game).exists()) {
-            let game = game(path)?;
+        if let Some(path) = self.game.as_deref().filter(|game| is_path(game)) {
+            let game = crate::game::find(path)?;
             (options.game, options.library) = (Some(game.info.id.clone()), vec![game]);
         }
         if let Some(path) = &self.baselines {
-            let parsed =
-                read_text(path).map_err(|error| error.to_string()).and_then(|text| ChosenBaselines::parse(&text));
+            let parsed = ChosenBaselines::parse(&read_text(path)?);
             options.baselines = parsed.map_err(|message| Problem::new(&slashed(path), message))?;
         }
         let (mut opener, mut seen) = (Opener::new(&|_| {}), HashSet::new());
@@ -79,53 +78,46 @@ pub fn refuse_problems(opened: &Opened) -> Outcome {
     if problems.is_empty() { Ok(()) } else { Err(problems.join("\nerror: ").into()) }
 }
 
-/// The game in a file, folder or archive, or the built-in game with this id.
-pub fn game(name: &str) -> Outcome<Game> {
-    let path = Path::new(name);
-    if !path.exists() {
-        let ids: Vec<String> =
-            games::built_in_infos().into_iter().map(|info| games::game_name(&info.id).into()).collect();
-        let unknown = || format!("{name} is neither a file nor a built-in game ({})", ids.join(", ")).into();
-        return games::built_in(name).ok_or_else(unknown);
-    }
-    let absolute = slashed(&path.canonicalize()?);
-    if path.is_file() && Disk.read(&absolute).is_some_and(|bytes| name.ends_with(".py") || games::is_game(&bytes)) {
-        return Ok(games::read_game(&Disk, &absolute)?);
-    }
-    let mut opened = Reading::default().open(&[path])?;
-    let ids: Vec<&str> = opened.games.iter().map(|game| game.info.id.as_str()).collect();
-    if ids.len() != 1 {
-        return Err(format!("{name} must hold one game, and holds {}: {}", ids.len(), ids.join(", ")).into());
-    }
-    let game = opened.games.remove(0);
-    // It is read again from where it lies, for what it needs from the folders above the one that was named.
-    let main = find_file(path, &game.source.main, &game.source.files[&game.source.main]);
-    main.map_or(Ok(game), |main| Ok(games::read_game(&Disk, &slashed(&main.canonicalize()?))?))
+/// Whether `--game` is given a path. A bare word is an id, even where a folder of logs has that name.
+fn is_path(game: &str) -> bool {
+    game.contains(['/', std::path::MAIN_SEPARATOR])
+        || game.ends_with(".py")
+        || game.contains('.') && Path::new(game).exists()
 }
 
-fn find_file(folder: &Path, ending: &str, bytes: &[u8]) -> Option<PathBuf> {
-    fs::read_dir(folder).ok()?.flatten().find_map(|entry| match entry.path() {
-        path if entry.file_type().is_ok_and(|kind| kind.is_dir()) => find_file(&path, ending, bytes),
-        path => (path.ends_with(ending) && Disk.read(&slashed(&path))? == bytes).then_some(path),
-    })
+/// The text of a file that is not a log, whether it was saved as UTF-8 or as UTF-16.
+pub fn read_text(path: &Path) -> Outcome<String> {
+    let problem = |error: io::Error| Problem::new(&slashed(path), error.to_string());
+    let file = decoded(File::open(path).map_err(problem)?);
+    let text = io::read_to_string(file.take(limits::OTHER_FILE_BYTES + 1)).map_err(problem)?;
+    if text.len() as u64 > limits::OTHER_FILE_BYTES {
+        return Err(problem(limits::exceeded("64 MB for a file that is not a log")).into());
+    }
+    refuse_stand_in(path, text.as_bytes()).map(|()| text)
 }
 
-/// A file's text, whether it was saved as UTF-8 or as UTF-16.
-pub fn read_text(path: &Path) -> io::Result<String> {
-    io::read_to_string(decoded(File::open(path)?))
+/// Fails if these bytes are what a failed download leaves.
+pub fn refuse_stand_in(path: &Path, bytes: &[u8]) -> Outcome {
+    stand_in(bytes).map_or(Ok(()), |why| Err(Problem::new(&slashed(path), why).into()))
 }
 
 pub fn slashed(path: &Path) -> String {
     path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/")
 }
 
+/// Whether a link was given in place of a path.
+pub fn is_link(path: &Path) -> bool {
+    let name = slashed(path);
+    arcscope::link::is_in(&name) && (name.contains('#') || !name.contains(['/', '.'])) && !path.exists()
+}
+
 fn add(opener: &mut Opener, path: &Path, picked: bool, seen: &mut HashSet<PathBuf>) {
     let name = slashed(path);
     if name == "-" {
-        return opener.add_as("standard input", io::stdin().lock(), true);
+        return opener.add_as("standard input", &mut io::stdin().lock(), true);
     }
-    if arcscope::link::is_in(&name) && (name.contains('#') || !name.contains(['/', '.'])) && !path.exists() {
-        return opener.add_as("link", name.as_bytes(), true);
+    if is_link(path) {
+        return opener.add_as("link", &mut name.as_bytes(), true);
     }
     if path.canonicalize().is_ok_and(|real| !seen.insert(real)) {
         return;
@@ -140,29 +132,9 @@ fn add(opener: &mut Opener, path: &Path, picked: bool, seen: &mut HashSet<PathBu
             paths.iter().for_each(|path| add(opener, path, false, seen));
         })
     } else {
-        File::open(path).map(|file| opener.add_as(&name, file, picked))
+        File::open(path).map(|mut file| opener.add_as(&name, &mut file, picked))
     };
     if let Err(error) = added {
         opener.fail(&name, error.to_string());
-    }
-}
-
-/// The disk, as a place to look for a game's files.
-struct Disk;
-
-impl Files for Disk {
-    fn read(&self, path: &str) -> Option<Vec<u8>> {
-        let mut bytes = Vec::new();
-        let file = File::open(Some(path).filter(|path| Path::new(path).is_file())?).ok()?;
-        decoded(file.take(arcscope::logs::limits::OTHER_FILE_BYTES + 1)).read_to_end(&mut bytes).ok().map(|_| bytes)
-    }
-
-    fn list(&self, folder: &str) -> Vec<String> {
-        let entries = fs::read_dir(folder).into_iter().flatten().flatten();
-        entries
-            .map(|entry| {
-                format!("{}{}", entry.file_name().to_string_lossy(), if entry.path().is_dir() { "/" } else { "" })
-            })
-            .collect()
     }
 }

@@ -4,6 +4,7 @@ mod baseline;
 mod check;
 mod choice;
 mod convert;
+mod game;
 mod grade;
 mod graded;
 mod input;

@@ -1,18 +1,17 @@
 //! `arcscope grade --model`: a world model's grades, and its search.
 
-use std::fs::File;
 use std::io::Write;
 use std::path::Path;
 use std::time::{Duration, Instant};
 
 use arcscope::predict::action_token;
 use arcscope::predict::model::{Fit, ModelReport, ModelSource, SearchOptions, grade_model, search_model};
-use arcscope::run::{Problem, Run};
+use arcscope::run::Run;
 use serde_json::json;
 
 use crate::Outcome;
 use crate::graded::{GradedClaim, GradedMove};
-use crate::input::slashed;
+use crate::input::{read_text, slashed};
 use crate::output::{print_json, printable, stdout, with_traceback};
 
 #[derive(clap::Args)]
@@ -32,8 +31,7 @@ pub struct Searching {
 }
 
 pub fn main(path: &Path, run: &Run, searching: &Searching, all: bool, as_json: bool) -> Outcome {
-    let file = File::open(path).map_err(|error| Problem::new(&slashed(path), error.to_string()))?;
-    let source = ModelSource::read(&slashed(path), file)?;
+    let source = ModelSource::read(&slashed(path), read_text(path)?.as_bytes())?;
     match searching.search {
         Some(number) => search(&source, run, number, searching, as_json),
         None => grade(&source, run, all, as_json),

@@ -6,14 +6,16 @@ use std::path::{Path, PathBuf};
 use std::time::{SystemTime, UNIX_EPOCH};
 
 use arcscope::board::Action;
+use arcscope::checksum::crc32;
 use arcscope::engine::{Frame, Simulator};
 use arcscope::games::source_hash;
 use arcscope::logs::{self, Recorder, Window};
-use arcscope::open::{Options, open_bytes};
+use arcscope::open::{Opened, Opener, Options};
 use arcscope::run::{Format, Move, Problem, ResetRule, Run, Setup};
 
+use crate::Outcome;
+use crate::input::{self, Reading};
 use crate::output::{printable, stdout, with_traceback};
-use crate::{Outcome, input};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -36,7 +38,7 @@ pub struct Arguments {
 }
 
 pub fn main(arguments: &Arguments) -> Outcome {
-    let game = input::game(&arguments.game)?;
+    let game = crate::game::find(&arguments.game)?;
     let actions = read_actions(&arguments.actions)?;
     let setup = Setup {
         game_id: Some(game.info.id.clone()),
@@ -60,9 +62,8 @@ pub fn main(arguments: &Arguments) -> Outcome {
             recorder.row(&step, &serde_json::Value::Null, Some(&frame.boards), frame.full_reset)
         }
         None => {
-            let mut checksum = crc32fast::Hasher::new();
-            frame.boards.iter().for_each(|board| checksum.update(board.cells()));
-            writeln!(out, "{} {} {:08x}", frame.state.name(), frame.levels_done, checksum.finalize())
+            let checksum = frame.boards.iter().fold(0, |sum, board| crc32(sum, board.cells()));
+            writeln!(out, "{} {} {checksum:08x}", frame.state.name(), frame.levels_done)
         }
     };
     write(Action::Reset, opening)?;
@@ -89,24 +90,31 @@ fn now() -> Option<i64> {
 /// Every action of an official list or recording, or else the counted actions of the one run in any other log.
 fn read_actions(path: &Path) -> Outcome<Vec<Action>> {
     let name = input::slashed(path);
-    let mut bytes = Vec::new();
-    let read = if name == "-" {
-        io::stdin().read_to_end(&mut bytes)
-    } else {
-        File::open(path).and_then(|mut file| file.read_to_end(&mut bytes))
+    if path.is_dir() || input::is_link(path) {
+        return counted_actions(&name, Reading::default().open(&[path])?);
+    }
+    let file: Box<dyn Read> = match name.as_str() {
+        "-" => Box::new(io::stdin()),
+        _ => Box::new(File::open(path).map_err(|error| Problem::new(&name, error.to_string()))?),
     };
-    read.map_err(|error| Problem::new(&name, error.to_string()))?;
-    let mut text = arcscope::text::decoded(bytes.as_slice());
+    let mut text = arcscope::text::decoded(file);
     let mut window = Window::new(&mut text);
-    if bytes.trim_ascii().is_empty() || logs::at_once(logs::detect(&mut window)) == Some(Format::Recording) {
+    // This looks at the whole of a short file.
+    let format = logs::at_once(logs::detect(&mut window));
+    if format == Some(Format::Recording) || window.rest().trim_ascii().is_empty() {
         return Ok(logs::read_actions(&name, window)?);
     }
-    let opened = open_bytes(&name, &bytes, &Options::default());
+    let mut opener = Opener::new(&|_| {});
+    opener.add_as(&name, &mut window, true);
+    counted_actions(&name, opener.finish(&Options::default()))
+}
+
+fn counted_actions(name: &str, opened: Opened) -> Outcome<Vec<Action>> {
     input::refuse_problems(&opened)?;
     let [run] = &opened.runs[..] else {
-        return Err(Problem::new(&name, "this must hold the actions of one run").into());
+        return Err(Problem::new(name, "this must hold the actions of one run").into());
     };
     let actions = run.moves.iter().map(|played| played.action).collect::<Option<_>>();
     let is_whole = !run.is_uncertain() && run.source.format != Format::Scorecard;
-    Ok(actions.filter(|_| is_whole).ok_or(Problem::new(&name, "this log does not have all of its run's actions"))?)
+    Ok(actions.filter(|_| is_whole).ok_or(Problem::new(name, "this log does not have all of its run's actions"))?)
 }

@@ -45,7 +45,10 @@ pub fn main(arguments: &Arguments) -> Outcome {
     if arguments.json {
         print_json(&card)?;
     } else if arguments.csv {
-        write_csv(runs, stdout()).map_err(std::io::Error::from)?;
+        // The CSV writer's own error would hide that a pipe was closed.
+        let mut table = Vec::new();
+        write_csv(runs, &mut table)?;
+        std::io::stdout().write_all(&table)?;
     } else {
         let headings = [">run", "game", ">levels", ">actions", ">resets", "state", ">score", "baselines", "file"];
         print_table(&headings, &runs.iter().zip(1..).map(|(run, number)| row(run, number)).collect::<Vec<_>>())?;

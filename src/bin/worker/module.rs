@@ -2,7 +2,6 @@
 //!
 //! Moves are numbered as on screen: the opening is 0, and a part of a run keeps the numbers of the whole.
 
-use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use arcscope::board::{Action, Board, PALETTE, State};
@@ -10,7 +9,7 @@ use arcscope::engine::Frame;
 use arcscope::games::{self, Session};
 use arcscope::link::picture::{self, Style};
 use arcscope::link::{self, Landing};
-use arcscope::open::{self, Opened, Opener};
+
 use arcscope::predict::{GradedClaim, HitRates, grade_move};
 use arcscope::run::{self, Effect, Problem, ResetRule, Setup};
 use arcscope::score::{CardRun, Rules, Scorecard};
@@ -37,15 +36,11 @@ fn cells(board: &Board) -> ByteBuf {
     ByteBuf::from(board.cells())
 }
 
-/// Opens files, given as a path and its bytes, and fails if any that was meant cannot be opened.
-fn open_files(files: JsValue, options: &open::Options) -> Answer<Opened> {
-    let mut opener = Opener::new(&|_| {});
-    for (path, bytes) in from_js::<BTreeMap<String, ByteBuf>>(files)? {
-        opener.add(&path, bytes.as_slice());
-    }
-    let opened = opener.finish(options);
-    let problems: Vec<String> = opened.problems.iter().map(Problem::to_string).collect();
-    if problems.is_empty() { Ok(opened) } else { Err(JsError::new(&problems.join("\n"))) }
+/// Opens a `Map` from paths to bytes, in order of path.
+fn open_files(files: JsValue, game: Option<String>) -> Answer<(Vec<run::Run>, Vec<games::Game>)> {
+    let mut files: Vec<(String, ByteBuf)> = from_js(files)?;
+    arcscope::sort::by(&mut files, |a, b| a.0.cmp(&b.0));
+    arcscope::open::open_all(&files, game).map_err(|problems| JsError::new(&problems))
 }
 
 #[wasm_bindgen]
@@ -134,7 +129,7 @@ impl Run {
 
 #[wasm_bindgen(js_name = readLog)]
 pub fn read_log(files: JsValue, game: Option<String>) -> Answer<Vec<Run>> {
-    let runs = open_files(files, &open::Options { game, ..open::Options::default() })?.runs;
+    let (runs, _) = open_files(files, game)?;
     if runs.is_empty() {
         return Err(JsError::new("there is no log here"));
     }
@@ -232,7 +227,7 @@ struct Starting {
 pub fn load_game(source: JsValue, options: JsValue) -> Answer<Game> {
     let game = match source.as_string() {
         Some(id) => games::built_in(&id).ok_or_else(|| JsError::new(&format!("{id} is not a built-in game")))?,
-        None => match <[_; 1]>::try_from(open_files(source, &open::Options::default())?.games) {
+        None => match <[_; 1]>::try_from(open_files(source, None)?.1) {
             Ok([game]) => game,
             Err(games) => return Err(JsError::new(&format!("these files hold {} games, not one", games.len()))),
         },

@@ -86,7 +86,7 @@ impl ActionModel {
         let mut counts = [0u32; 256];
         board.cells().iter().for_each(|&colour| counts[usize::from(colour)] += 1);
         let mut colours: Vec<u8> = (0..=u8::MAX).filter(|&colour| counts[usize::from(colour)] > 0).collect();
-        colours.sort_by_key(|&colour| u64::from(colour) != self.colour);
+        crate::sort::by_key(&mut colours, |&colour| u64::from(colour) != self.colour);
         let last = colours.pop().unwrap_or(0);
         let colour = colours.into_iter().zip(0..).find(|&(colour, rank)| {
             let contexts = [key([8, rank.min(1)]), key([8, rank.min(1), colour.into()])];

@@ -27,11 +27,11 @@ pub fn find(before: &Board, after: &Board, usual: &[Shift]) -> Shift {
             sources.iter().for_each(|from| *votes.entry((x - from.0, y - from.1)).or_default() += 16 / sources.len());
         }
     }
-    let mut voted: Vec<_> = votes.into_iter().map(|(shift, votes)| (votes, shift)).collect();
-    voted.sort_unstable();
+    let voted: Vec<_> = votes.into_iter().map(|(shift, votes)| (votes, shift)).collect();
+    let ranked = std::iter::successors(voted.iter().max(), |&above| voted.iter().filter(|&next| next < above).max());
 
     let straight = (1..=8).flat_map(|step| [(step, 0), (-step, 0), (0, step), (0, -step)]);
-    let others = straight.chain(voted.iter().rev().take(8).map(|voted| voted.1));
+    let others = straight.chain(ranked.take(8).map(|voted| voted.1));
     let priced = usual.iter().zip(0..).map(|(&shift, rank)| (shift, rank * 4)).chain(others.map(|shift| (shift, 20)));
     let gain = |(dx, dy): Shift| {
         let explained = |&&(_, (x, y)): &&(u64, (i32, i32))| before.get(x - dx, y - dy) == after.get(x, y);

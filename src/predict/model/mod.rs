@@ -9,9 +9,11 @@ mod report;
 mod rules;
 mod schema;
 mod search;
+mod source;
 
-pub use report::{Contract, Fit, ModelGrade, ModelReport, ModelSource, SearchOptions, SearchOutcome, SearchReport};
+pub use report::{Contract, Fit, ModelGrade, ModelReport, SearchOptions, SearchOutcome, SearchReport};
 pub use search::search_model;
+pub use source::ModelSource;
 
 use self::machine::Machine;
 use super::{Claim, Halt};
