@@ -10,6 +10,7 @@ use crate::run::Problem;
 
 /// How many files are named when nothing in a folder could be opened.
 const NAMED: usize = 5;
+const OTHER_ARCHIVE: &str = "of archives, only zip and gzip can be opened: unpack this one and open the folder";
 
 /// Files by path, unpacked and as UTF-8, and which of them have been put to use.
 #[derive(Default)]
@@ -19,6 +20,8 @@ pub struct Leftovers {
     claimed: BTreeSet<String>,
     bytes: usize,
     skipped: usize,
+    /// The first archive that was skipped for being of another kind.
+    archive: Option<String>,
 }
 
 impl Leftovers {
@@ -38,6 +41,12 @@ impl Leftovers {
 
     pub(super) fn skip(&mut self) {
         self.skipped += 1;
+    }
+
+    pub(super) fn skip_archive(&mut self, path: &str, picked: bool) -> io::Result<()> {
+        self.skip();
+        self.archive.get_or_insert_with(|| path.into());
+        if picked { Err(io::Error::other(OTHER_ARCHIVE)) } else { Ok(()) }
     }
 
     pub(super) async fn keep(&mut self, path: &str, picked: bool, reader: &mut dyn Read) -> io::Result<()> {
@@ -76,6 +85,7 @@ impl Leftovers {
     pub(super) fn report(self, opened: &mut Opened) {
         let mut named = if opened.is_empty() && opened.problems.is_empty() { NAMED } else { 0 };
         opened.skipped = self.skipped;
+        opened.problems.extend(self.archive.filter(|_| named > 0).map(|path| Problem::new(&path, OTHER_ARCHIVE)));
         for (path, bytes) in self.files.iter().filter(|(path, _)| !self.claimed.contains(*path)) {
             let is_lost_log = is_lfs_pointer(bytes) || (path.ends_with(".jsonl") && is_html(bytes));
             if self.picked.contains(path) || is_lost_log || named > 0 {

@@ -176,9 +176,7 @@ impl<'a> Opener<'a> {
         let mut text = crate::text::decoded(reader);
         let mut window = Window::new(&mut text);
         if unpack::is_other_archive(&mut window).await {
-            self.leftovers.skip();
-            let why = "of archives, only zip and gzip can be opened: unpack this one and open the folder";
-            return if entry.picked { Err(io::Error::other(why)) } else { Ok(()) };
+            return self.leftovers.skip_archive(entry.path, entry.picked);
         }
         let Some(format) = logs::detect(&mut window).await else {
             return self.leftovers.keep(entry.path, entry.picked, &mut window).await;

@@ -85,7 +85,8 @@ fn what_is_not_a_log_is_told_apart() {
     let mut tar = vec![0; 512];
     tar[257..262].copy_from_slice(b"ustar");
     tar.extend(writers::official(&made_up(1, 6)).bytes());
-    let cases: [(&[u8], &str); 8] = [
+    let cases: [(&[u8], &str); 9] = [
+        (&zip(&[("logs.tar", &tar)]), "log/logs.tar: of archives"),
         (&gzip(&tar), "only zip and gzip"),
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:ab\nsize 9\n", "Git LFS"),
         (b"\n<!DOCTYPE html><title>404</title>", "web page"),
