@@ -1,7 +1,7 @@
 //! `Camera`.
 
 use super::canvas::{Area, Canvas, Clear};
-use super::level::layer;
+use super::level::{layer, sort_by_rank};
 use super::part::{Engine, Field, Kind, Part, call_method, fields, int, number, shift};
 use super::picture::Look;
 use super::sprite::{self, is_visible, sprite};
@@ -85,7 +85,7 @@ fn fit(width: i64, height: i64) -> PyResult<[i64; 3]> {
     if width == 0 || height == 0 {
         return raise!(ZERO_DIVISION_ERROR, "integer division or modulo by zero");
     } else if width < 0 || height < 0 || width.max(height) > SIDE {
-        return Err(Error::unsupported(format!("a camera of {width} by {height} cells")));
+        return Err(Error::unsupported(format_args!("a camera of {width} by {height} cells")));
     }
     let scale = SIDE / width.max(height);
     Ok([scale, (SIDE - width * scale) / 2, (SIDE - height * scale) / 2])
@@ -135,7 +135,7 @@ fn view(vm: &mut Vm, this: Part, [sprites]: [Value; 1]) -> PyResult {
             vm.burn(20)
         })?;
     }
-    shown.sort_by_key(|&(layer, _)| layer);
+    sort_by_rank(&mut shown);
     for (_, each) in shown {
         let look = Look::of(vm, each)?;
         let (x, y) = (each.coordinate(vm, sprite::X)?, each.coordinate(vm, sprite::Y)?);

@@ -30,6 +30,11 @@ impl Area {
     }
 }
 
+#[cold]
+pub fn too_wide() -> Error {
+    Error::limit("a sprite is over a billion cells across")
+}
+
 /// Cells, as they are to be shown.
 #[derive(Clone, Copy)]
 pub struct Picture<'a> {
@@ -121,8 +126,11 @@ pub struct Canvas {
 
 impl Canvas {
     pub fn new(vm: &mut Vm, area: Area, colour: i8) -> PyResult<Self> {
-        if area.width < 0 || area.height < 0 {
-            return raise!(VALUE_ERROR, "negative dimensions are not allowed");
+        if (area.width | area.height) >> 30 != 0 {
+            return match area.width.min(area.height) {
+                ..0 => raise!(VALUE_ERROR, "negative dimensions are not allowed"),
+                _ => Err(too_wide()),
+            };
         }
         vm.reserve(area.cells(), 1)?;
         vm.burn(area.cells() / 8)?;

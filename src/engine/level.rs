@@ -179,6 +179,11 @@ pub fn layer(vm: &mut Vm, sprite: Part) -> PyResult<i64> {
     sprite.coordinate(vm, LAYER)
 }
 
+/// Lowest first, keeping ties in order.
+pub fn sort_by_rank(sprites: &mut [(i64, Part)]) {
+    sprites.sort_by_key(|&(rank, _)| rank);
+}
+
 /// The sprites from front to back. The official engine sorts again only when a sprite is added or their number has
 /// changed, so this order can be out of date, and games depend on that.
 fn front_to_back(vm: &mut Vm, this: Part) -> PyResult {
@@ -188,11 +193,14 @@ fn front_to_back(vm: &mut Vm, this: Part) -> PyResult {
             return Ok(sorted);
         }
     }
-    let layered = sprites(vm, this.value)?.into_iter().map(|each| Ok((-layer(vm, sprite(vm, each))?, each)));
+    let layered = sprites(vm, this.value)?.into_iter().map(|each| {
+        let each = sprite(vm, each);
+        Ok((-layer(vm, each)?, each))
+    });
     let mut layered = layered.collect::<PyResult<Vec<_>>>()?;
     vm.burn(10 * layered.len())?;
-    layered.sort_by_key(|&(depth, _)| depth);
-    let sorted = vm.new_list(layered.into_iter().map(|(_, each)| each).collect());
+    sort_by_rank(&mut layered);
+    let sorted = vm.new_list(layered.into_iter().map(|(_, each)| each.value).collect());
     this.set_all(vm, &[(SORTED, sorted), (NEED_SORT, Value::False)]).map(|()| sorted)
 }
 

@@ -256,7 +256,7 @@ pub fn number(vm: &mut Vm, value: Value) -> PyResult<i64> {
     #[inline(never)]
     fn convert(vm: &mut Vm, value: Value) -> PyResult<i64> {
         vm.index(value).ok().filter(|int| RANGE.contains(int)).ok_or_else(|| {
-            Error::unsupported(format!("{} as a position, size or layer", vm.repr(value).unwrap_or_default()))
+            Error::unsupported(format_args!("{} as a position, size or layer", vm.repr(value).unwrap_or_default()))
         })
     }
     match value {

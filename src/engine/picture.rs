@@ -3,7 +3,7 @@
 //! Games write to a sprite's pixels in place, so nothing is cached. Instead, turning and mirroring only change strides,
 //! and scaling up is done while drawing.
 
-use super::canvas::{Area, CLEAR, Canvas, Clear, Picture};
+use super::canvas::{Area, CLEAR, Canvas, Clear, Picture, too_wide};
 use super::part::{Part, call_method, number};
 use super::sprite::{MIRROR_LR, MIRROR_UD, PIXELS, ROTATION, SCALE};
 use crate::numpy::{self, Int8View};
@@ -40,7 +40,7 @@ impl Look {
     pub fn scaled(self, scale: i64) -> PyResult<Self> {
         let (width, height) = (self.width * scale, self.height * scale);
         if (width | height) >> 30 != 0 {
-            return Err(Error::limit("a sprite is over a billion cells across"));
+            return Err(too_wide());
         }
         Ok(Self { scale, width, height, ..self })
     }
@@ -92,7 +92,7 @@ impl Look {
         let (rows, cols) = (self.height / factor, self.width / factor);
         let picture = self.narrowed(vm).map(|look| look.picture(vm))??;
         let (mut cells, mut block) = (Vec::new(), Vec::new());
-        for (row, col) in (0..rows).flat_map(|row| (0..cols).map(move |col| (row, col))) {
+        for (row, col) in (0..rows * cols).map(|at| (at / cols, at % cols)) {
             block.clear();
             block.extend(
                 (0..factor * factor).map(|at| picture.get(col * factor + at % factor, row * factor + at / factor)),

@@ -140,7 +140,11 @@ impl Simulator {
         let stem = source.main.rsplit('/').next().and_then(|name| name.split('.').next()).unwrap_or_default();
         let module = vm.run_file(&source.main, &format!("arc_agi_3.{}", setup.game_id.as_deref().unwrap_or(stem)))?;
         let class = game_class(vm, module, source.class_name.as_deref(), stem)?;
-        let init = vm.lookup(class, sym::__init__).unwrap_or_default();
+        // The toolkit asks `inspect.signature`, which sees through decorators.
+        let (mut init, wrapped) = (vm.lookup(class, sym::__init__).unwrap_or_default(), vm.intern("__wrapped__"));
+        while let Some(inner) = vm.try_attr(init, wrapped)? {
+            init = inner;
+        }
         self.home =
             vm.defined_at(init).filter(|(file, _)| source.files.contains_key(file)).unwrap_or(self.home.clone());
         let (name, seed) = (vm.intern("seed"), vm.new_int(setup.seed.into()));
@@ -189,7 +193,7 @@ fn read_frame(vm: &mut Vm, answer: Value) -> PyResult<Frame> {
     };
     let boards = vm.collect_items(boards)?.into_iter().map(|board| read_board(vm, board)).collect::<PyResult<_>>()?;
     let state = vm.str(state)?;
-    let state = State::from_name(&state).ok_or_else(|| Error::unsupported(format!("the game state {state}")))?;
+    let state = State::from_name(&state).ok_or_else(|| Error::unsupported(format_args!("the game state {state}")))?;
     let available = vm.collect_items(available)?.into_iter().map(|id| count(vm, id, 7).map(|id| id as u8));
     let available = available.collect::<PyResult<_>>()?;
     let (levels_done, win_levels) = (count(vm, levels_done, 100_000)?, count(vm, win_levels, 100_000)?);
@@ -199,7 +203,7 @@ fn read_frame(vm: &mut Vm, answer: Value) -> PyResult<Frame> {
 fn count(vm: &mut Vm, value: Value, most: u32) -> PyResult<u32> {
     let count = vm.index(value).ok().and_then(|count| u32::try_from(count).ok()).filter(|&count| count <= most);
     count.ok_or_else(|| {
-        Error::unsupported(format!("{} as an action or a number of levels", vm.repr(value).unwrap_or_default()))
+        Error::unsupported(format_args!("{} as an action or a number of levels", vm.repr(value).unwrap_or_default()))
     })
 }
 
@@ -207,7 +211,7 @@ fn read_board(vm: &mut Vm, drawn: Value) -> PyResult<Board> {
     if drawn == Value::None {
         return raise!(TYPE_ERROR, "the board is None: render_interface must return the frame");
     }
-    let mut cells = numpy::to_int8(vm, drawn)?;
+    let mut cells = if numpy::shape(vm, drawn).is_some() { drawn } else { numpy::to_int8(vm, drawn)? };
     if numpy::shape(vm, cells) != Some(&[SIDE, SIDE]) {
         return Err(Error::unsupported("a board that is not 64 by 64"));
     }

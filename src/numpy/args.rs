@@ -44,7 +44,7 @@ pub fn dtype(vm: &mut Vm, value: Value) -> PyResult<Option<Dtype>> {
     };
     match found {
         Some(_) => Ok(found),
-        None => Err(Error::unsupported(format!("the dtype {}", vm.repr(value)?))),
+        None => Err(Error::unsupported(format_args!("the dtype {}", vm.repr(value)?))),
     }
 }
 
@@ -139,7 +139,7 @@ pub fn can_cast(from: Dtype, to: Dtype, rule: &str) -> PyResult<bool> {
         "safe" => from.promote(to) == to,
         "same_kind" => from.casts_by_kind(to),
         "unsafe" => true,
-        _ => return Err(Error::unsupported(format!("casting='{rule}'"))),
+        _ => return Err(Error::unsupported(format_args!("casting='{rule}'"))),
     })
 }
 

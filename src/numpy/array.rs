@@ -292,6 +292,14 @@ impl Array {
         }
     }
 
+    /// Whether any of its elements is at one of these positions in its buffer.
+    pub fn covers_any(&self, vm: &mut Vm, positions: &[i32]) -> PyResult<bool> {
+        self.pay(vm, 64)?;
+        let mut own = self.positions();
+        own.sort_unstable();
+        Ok(positions.iter().any(|at| own.binary_search(at).is_ok()))
+    }
+
     /// Stores another array's elements, which may overlap these.
     pub fn assign(&self, vm: &mut Vm, source: &Self) -> PyResult<()> {
         let cells = if source.same_shape(self) {

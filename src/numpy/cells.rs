@@ -4,9 +4,7 @@
 
 use std::borrow::Cow;
 
-use half::f16;
-
-use super::dtype::{Dtype, Kind, to_bits, to_float};
+use super::dtype::{Dtype, Kind, from_half, to_bits, to_float, to_half};
 use super::layout::Layout;
 use crate::python::Value;
 pub use crate::python::array::Cells;
@@ -82,7 +80,7 @@ impl Dtype {
     fn decode(self, stored: i64) -> i64 {
         match self {
             Self::F32 => to_bits(f32::from_bits(stored as u32).into()),
-            Self::F16 => to_bits(f16::from_bits(stored as u16).to_f64_const()),
+            Self::F16 => to_bits(from_half(stored as u16)),
             Self { kind: Kind::Unsigned, .. } => self.wrap(stored),
             _ => stored,
         }
@@ -92,7 +90,7 @@ impl Dtype {
     fn encode(self, bits: i64) -> i64 {
         match self {
             Self::F32 => (to_float(bits) as f32).to_bits().into(),
-            Self::F16 => f16::from_f64_const(to_float(bits)).to_bits().into(),
+            Self::F16 => to_half(to_float(bits)).into(),
             _ => bits,
         }
     }

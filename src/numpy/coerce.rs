@@ -33,7 +33,7 @@ fn sequence_len(vm: &mut Vm, value: Value) -> PyResult<Option<usize>> {
         {
             let protocol = vm.intern("__array__");
             if vm.is_instance(value, class::BYTEARRAY) || vm.special(value, protocol).is_some() {
-                return Err(Error::unsupported(format!("making an array from a {}", vm.type_name(value))));
+                return Err(Error::unsupported(format_args!("making an array from a {}", vm.type_name(value))));
             }
             let is_sequence = vm.special(value, sym::__getitem__).and(vm.special(value, sym::__len__)).is_some();
             is_sequence.then(|| vm.len(value)).transpose()

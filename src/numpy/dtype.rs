@@ -17,6 +17,17 @@ pub fn to_bits(float: f64) -> i64 {
     float.to_bits() as i64
 }
 
+/// The bits of the nearest `float16`. This and its inverse are long and seldom run, so loops do not get a copy.
+#[inline(never)]
+pub fn to_half(float: f64) -> u16 {
+    half::f16::from_f64_const(float).to_bits()
+}
+
+#[inline(never)]
+pub fn from_half(bits: u16) -> f64 {
+    half::f16::from_bits(bits).to_f64_const()
+}
+
 impl Dtype {
     pub const BOOL: Self = Self::new(Kind::Bool, 1);
     pub const I8: Self = Self::new(Kind::Signed, 1);
@@ -127,7 +138,7 @@ impl Dtype {
         match self.size {
             8 => float,
             4 => f64::from(float as f32),
-            _ => half::f16::from_f64_const(float).to_f64_const(),
+            _ => from_half(to_half(float)),
         }
     }
 

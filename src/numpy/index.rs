@@ -55,14 +55,6 @@ fn source(vm: &mut Vm, value: Value, dtype: Dtype, ndim: usize) -> PyResult<Arra
     Array::of(vm, value).map_or_else(|| coerce::build(vm, value, Some(dtype), most_dims), Ok)
 }
 
-/// Whether any of an array's elements is at one of these positions.
-fn overlap(vm: &mut Vm, array: &Array, positions: &[i32]) -> PyResult<bool> {
-    array.pay(vm, 64)?;
-    let mut own = array.positions();
-    own.sort_unstable();
-    Ok(positions.iter().any(|at| own.binary_search(at).is_ok()))
-}
-
 pub fn set(vm: &mut Vm, array: &Array, key: Value, value: Value) -> PyResult<()> {
     let dtype = array.dtype;
     if !array.writable {
@@ -95,7 +87,7 @@ pub fn set(vm: &mut Vm, array: &Array, key: Value, value: Value) -> PyResult<()>
             };
             let only = if let Some(&[only]) = vm.items(key) { only } else { key };
             let is_mask = Array::of(vm, only).is_some_and(|mask| mask.dtype == Dtype::BOOL && mask.same_shape(array));
-            if is_mask && source.owner == array.owner && source.size() > 1 && overlap(vm, &source, &positions)? {
+            if is_mask && source.owner == array.owner && source.size() > 1 && source.covers_any(vm, &positions)? {
                 // numpy reads cells that it has just overwritten, in an order that depends on its version.
                 return Err(Error::unsupported("storing cells of an array over themselves through a mask"));
             } else if is_mask && source.ndim() > 1 {

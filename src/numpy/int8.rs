@@ -76,6 +76,7 @@ pub fn narrow(vm: &mut Vm, value: Value) -> PyResult<Option<Value>> {
     let fit = |cells: &[i64]| cells.iter().fold(0, |wide, &cell| wide | cell.wrapping_add(128)) >> 8 == 0;
     let is_whole = matches!(array.dtype.kind, Kind::Signed | Kind::Bool)
         || array.dtype.kind == Kind::Unsigned && array.dtype.size < 8;
+    // Pixels of numpy's default dtype are narrowed at every drawing, so these skip the wide copy that a cast makes.
     if let (Cells::Eight(cells), Dtype::I64, Some(range)) = (array.cells(vm), array.dtype, array.range()) {
         let (cells, layout) = (&cells[range], array.repacked());
         let narrow = fit(cells).then(|| cells.iter().map(|&cell| cell as i8).collect());

@@ -72,7 +72,7 @@ pub const BINARY: &[(Binary, &str, Option<BinOp>)] = &[
     (Compare(CmpOp::Ge), "greater_equal", None),
 ];
 
-fn first_name(names: &str) -> &str {
+pub fn first_name(names: &str) -> &str {
     names.split(' ').next().unwrap_or_default()
 }
 
@@ -86,7 +86,7 @@ fn no_loop<T>(name: &str) -> PyResult<T> {
 
 #[cold]
 fn not_for_objects<T>(name: &str) -> PyResult<T> {
-    Err(Error::unsupported(format!("numpy.{name} of objects or text")))
+    Err(Error::unsupported(format_args!("numpy.{name} of objects or text")))
 }
 
 impl Binary {
@@ -298,28 +298,10 @@ impl Binary {
 
 /// The floored quotient and the remainder, with each step rounded as the dtype's own arithmetic would.
 fn floor_division(dtype: Dtype, a: f64, b: f64) -> (f64, f64) {
-    let round = |float| dtype.promote(Dtype::F32).round(float);
-    let mut rest = libm::fmod(a, b);
     if b == 0.0 {
-        return (a / b, rest);
+        return (a / b, libm::fmod(a, b));
     }
-    let mut quotient = round(round(a - rest) / b);
-    if rest == 0.0 {
-        rest = 0.0_f64.copysign(b);
-    } else if (b < 0.0) != (rest < 0.0) {
-        (rest, quotient) = (rest + b, round(quotient - 1.0));
-    }
-    let floor = quotient.floor();
-    (
-        if quotient == 0.0 {
-            0.0_f64.copysign(a / b)
-        } else if quotient - floor > 0.5 {
-            floor + 1.0
-        } else {
-            floor
-        },
-        rest,
-    )
+    types::number::float_divmod(a, b, |float| dtype.promote(Dtype::F32).round(float))
 }
 
 #[derive(Clone, Copy)]

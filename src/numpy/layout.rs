@@ -30,7 +30,7 @@ pub fn length(len: i64) -> PyResult<usize> {
 
 #[cold]
 pub fn too_many_dims() -> Error {
-    Error::unsupported(format!("an array of over {MAX_DIMS} dimensions"))
+    Error::unsupported(format_args!("an array of over {MAX_DIMS} dimensions"))
 }
 
 impl Layout {

@@ -193,7 +193,7 @@ pub fn natural_dtype(vm: &mut Vm, value: Value) -> PyResult<Dtype> {
         Value::Big(id) if vm[id].to_u64().is_some() => Dtype::U64,
         text @ Value::Str(_) => text_dtype(vm, &[text])?,
         _ if vm.is_instance(value, class::BYTES) || vm.is_instance(value, class::COMPLEX) => {
-            return Err(Error::unsupported(format!("an array of {}", vm.type_name(value))));
+            return Err(Error::unsupported(format_args!("an array of {}", vm.type_name(value))));
         }
         _ => Array::of(vm, value).map_or(Dtype::OBJECT, |array| array.dtype),
     })

@@ -1,6 +1,6 @@
 //! Exceptions in flight, and the stops that no `except` can catch.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::rc::Rc;
 
 use super::{ClassId, Value, Vm, class, sym};
@@ -10,7 +10,7 @@ pub type PyResult<T = Value> = Result<T, Error>;
 /// `Err` of a new exception: `raise!(TYPE_ERROR, "expected {n} values")`, with a class from [`class`].
 macro_rules! raise {
     ($class:ident, $($message:tt)+) => {
-        Err($crate::python::Error::new($crate::python::class::$class, format!($($message)+)))
+        Err($crate::python::Error::formatted($crate::python::class::$class, format_args!($($message)+)))
     };
 }
 pub(crate) use raise;
@@ -42,6 +42,13 @@ impl Error {
         Self(Box::new((Cause::New(class, message.into()), Vec::new())))
     }
 
+    /// For [`raise!`], so that the code that builds a message is not copied to each place that raises.
+    #[cold]
+    #[inline(never)]
+    pub fn formatted(class: ClassId, message: fmt::Arguments) -> Self {
+        Self::new(class, fmt::format(message))
+    }
+
     /// Raises an exception object.
     #[cold]
     pub fn object(exception: Value) -> Self {
@@ -51,6 +58,7 @@ impl Error {
     /// Refuses something that real Python can do. It cannot be caught, or `except Exception` would turn a gap of ours
     /// into a wrong result.
     #[cold]
+    #[inline(never)]
     pub fn unsupported(what: impl Display) -> Self {
         Self::halt("Unsupported", format!("{what} is not supported"))
     }

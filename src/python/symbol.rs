@@ -44,7 +44,7 @@ symbols! {
     __class__ __name__ __qualname__ __module__ __doc__ __dict__ __file__ __all__ __annotations__ __slots__ __del__
     __enter__ __exit__ __cause__ __context__ __class_getitem__ __init_subclass__ __set_name__ __mro_entries__
     __prepare__ __instancecheck__ __subclasscheck__ __match_args__ __abstractmethods__ __classcell__ __reversed__
-    __round__ __copy__ __deepcopy__ __orig_bases__ args keys value metaclass;
+    __round__ __copy__ __deepcopy__ __orig_bases__ args keys metaclass;
 }
 
 impl Sym {

@@ -54,6 +54,18 @@ fn a_game_reads_its_own_data_files_and_no_others() {
     assert_eq!(simulator.take_output(), "[1, 2] False\n");
 }
 
+#[test]
+fn a_board_of_another_dtype_is_read_exactly_or_refused() {
+    let corner = |colour: &str| {
+        let step = format!("self.camera.render = lambda sprites: np.full((64, 64), {colour})");
+        load(&game("import numpy as np", &step)).unwrap().act(Action::Up).map(|frame| frame.boards[0].get(0, 0))
+    };
+    assert_eq!([corner("3"), corner("3.0")], [Ok(Some(3)), Ok(Some(3))]);
+    for colour in ["259", "3.5"] {
+        assert!(corner(colour).unwrap_err().message.starts_with("Unsupported: a pixel"), "{colour}");
+    }
+}
+
 const WRAPPER: &str = "import gymnasium as gym
 from gymnasium import spaces
 class Wrapper(gym.Env):

@@ -11,6 +11,7 @@ fn runaway_engine_calls_are_stopped_and_cannot_be_caught() {
     for step in [
         "sprite.set_scale(10**6).render()",
         "sprite.merge(Sprite([[1]], x=10**8, y=10**8))",
+        "Sprite([[]], y=-2**30).merge(Sprite([[]], y=2**30 - 1))",
         "sprite.set_scale(2000)\nwhile True: self.kept = [getattr(self, 'kept', 0), sprite.render()]",
     ] {
         let guarded = format!("try:\n    {}\nexcept BaseException: pass", step.replace('\n', "\n    "));
@@ -66,6 +67,18 @@ fn clones_that_share_a_long_history_each_change_their_own() {
         assert_eq!(printed.clone() + &play(&mut original.clone(), 12 - done), alone);
         printed += &play(&mut original, 1);
     }
+}
+
+#[test]
+fn a_decorated_constructor_is_given_the_seed() {
+    let top = "import functools
+def passing(function): return functools.wraps(function)(lambda *args, **named: function(*args, **named))";
+    let mut source = game(top, "");
+    let text = String::from_utf8_lossy(&source.files[&source.main])
+        .replace("def __init__(self):", "@passing\n    def __init__(self, seed=0):\n        print(seed)");
+    source.files.insert(source.main.clone(), text.into());
+    let (mut simulator, _) = Simulator::load(&source, &Setup { seed: 5, ..Setup::default() }).unwrap();
+    assert_eq!(simulator.take_output(), "5\n");
 }
 
 #[test]

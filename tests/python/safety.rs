@@ -73,6 +73,12 @@ fn what_is_lacking_is_refused_by_name_and_cannot_be_caught() {
     for (statement, name) in [
         ("open('game/helper.py', 'w')", "writing to a file"),
         ("import copy, itertools; copy.deepcopy(itertools.count())", "copying an iterator"),
+        (
+            "[d.update({k + 5: d.pop(k)}) for d in [{1: 1, 2: 2}] for k in d]",
+            "replacing a key of a dict while iterating over it",
+        ),
+        ("import _intrinsics; _intrinsics.extend = None", "_intrinsics"),
+        ("import _vm; _vm.namespace", "_vm.namespace"),
         ("eval('1')", "eval()"),
         ("import socket; socket.socket()", "socket.socket"),
         ("import os; os.system", "os.system"),

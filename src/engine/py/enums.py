@@ -65,18 +65,18 @@ class ComplexAction(_Record):
 
 
 class GameAction(Enum):
-    RESET = 0
-    ACTION1 = 1
-    ACTION2 = 2
-    ACTION3 = 3
-    ACTION4 = 4
-    ACTION5 = 5
-    ACTION6 = 6
-    ACTION7 = 7
+    # As in the official engine, a member is not found by its number: `GameAction(1)` is an error.
+    RESET = 0, SimpleAction
+    ACTION1 = 1, SimpleAction
+    ACTION2 = 2, SimpleAction
+    ACTION3 = 3, SimpleAction
+    ACTION4 = 4, SimpleAction
+    ACTION5 = 5, SimpleAction
+    ACTION6 = 6, ComplexAction
+    ACTION7 = 7, SimpleAction
 
-    def __init__(self, number: int) -> None:
-        self.action_type: type[SimpleAction | ComplexAction] = ComplexAction if number == 6 else SimpleAction
-        self.action_data = self.action_type()
+    def __init__(self, number: Any, action_type: type[SimpleAction | ComplexAction]) -> None:
+        self._value_, self.action_type, self.action_data = number, action_type, action_type()
 
     def is_simple(self) -> bool:
         return not self.is_complex()
@@ -95,7 +95,7 @@ class GameAction(Enum):
     def from_id(cls, action_id: int) -> Self:
         if action_id not in range(8):
             raise ValueError(f"No GameAction with id {action_id}")
-        return cls(int(action_id))
+        return list(cls)[int(action_id)]
 
     @classmethod
     def from_name(cls, name: str) -> Self:

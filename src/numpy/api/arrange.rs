@@ -159,7 +159,7 @@ fn reshape(vm: &mut Vm, [a, shape, order, copy]: [Value; 4]) -> PyResult {
     let by_columns = match order.some().map(|order| vm.text(order)).transpose()?.as_deref() {
         None | Some("C") => false,
         Some("F") => true,
-        Some(other) => return Err(Error::unsupported(format!("numpy.reshape with order='{other}'"))),
+        Some(other) => return Err(Error::unsupported(format_args!("numpy.reshape with order='{other}'"))),
     };
     if !by_columns {
         return Ok(array.reshape(vm, &shape)?.value(vm));

@@ -193,7 +193,7 @@ fn arange(vm: &mut Vm, [start, stop, step, dtype, device, like]: [Value; 6]) -> 
     }
     let dtype = args::dtype(vm, dtype)?.unwrap_or(natural);
     if !dtype.is_integer() && !dtype.is_float() {
-        return Err(Error::unsupported(format!("numpy.arange of {dtype}")));
+        return Err(Error::unsupported(format_args!("numpy.arange of {dtype}")));
     }
     let span = vm.binary(BinOp::Sub, stop, start)?;
     let steps = vm.binary(BinOp::Div, span, step).and_then(|steps| vm.float(steps))?.ceil();
@@ -224,7 +224,7 @@ fn frombuffer(vm: &mut Vm, [buffer, dtype, count, offset, like]: [Value; 5]) -> 
     let (dtype, count, offset) =
         (args::dtype(vm, dtype)?.unwrap_or(Dtype::F64), vm.index(count.or(-1))?, vm.index(offset.or(0))?);
     if !vm.is_instance(buffer, class::BYTES) || dtype.is_boxed() {
-        return Err(Error::unsupported(format!("numpy.frombuffer of {dtype} from a {}", vm.type_name(buffer))));
+        return Err(Error::unsupported(format_args!("numpy.frombuffer of {dtype} from a {}", vm.type_name(buffer))));
     }
     vm.reserve(vm.native::<Bytes>(buffer)?.0.len(), 1)?;
     let (bytes, size) = (&vm.native::<Bytes>(buffer)?.0, dtype.itemsize());

@@ -227,7 +227,7 @@ fn view(vm: &mut Vm, [this, dtype, class]: [Value; 3]) -> PyResult {
     if view.dtype != array.dtype
         && (!is_plain(view.dtype) || !is_plain(array.dtype) || view.dtype == Dtype::BOOL || array.dtype == Dtype::BOOL)
     {
-        return Err(Error::unsupported(format!("viewing an array of {} as {}", array.dtype, view.dtype)));
+        return Err(Error::unsupported(format_args!("viewing an array of {} as {}", array.dtype, view.dtype)));
     }
     Ok(if Array::of(vm, this).is_some() { view.value(vm) } else { view.result(vm) })
 }
@@ -237,11 +237,8 @@ fn shares_memory(vm: &mut Vm, a: Value, b: Value) -> PyResult<bool> {
     if a.owner != b.owner {
         return Ok(false);
     }
-    let len = a.cells(vm).bytes().len() / a.dtype.footprint() + a.cells(vm).objects().len();
-    vm.reserve(len.saturating_add(a.size()).saturating_add(b.size()), 16)?;
-    let mut used = vec![false; len];
-    a.positions().into_iter().for_each(|at| used[at as usize] = true);
-    Ok(b.positions().into_iter().any(|at| used[at as usize]))
+    b.pay(vm, 64)?;
+    a.covers_any(vm, &b.positions())
 }
 
 fn copy_keeping_order(vm: &mut Vm, this: Value) -> PyResult<Array> {

@@ -12,7 +12,10 @@ use crate::python::*;
 
 pub fn define(api: &mut Api) {
     for (name, op) in [("sum", Binary::Add), ("prod", Binary::Mul)] {
-        api.both(name, "a, axis=, dtype=, out=, keepdims=, initial=, where=", move |vm, args| reduce(vm, op, args));
+        api.both(name, "a, axis=, dtype=, out=, keepdims=, initial=, where=", move |vm, args: [Value; 7]| match args {
+            [Value::Generator(_), ..] if op == Binary::Add => raise!(TYPE_ERROR, "np.sum cannot take a generator"),
+            _ => reduce(vm, op, args),
+        });
     }
     for (name, alias, op) in [("max", "amax", Binary::Max), ("min", "amin", Binary::Min)] {
         api.both(
@@ -144,7 +147,7 @@ fn pairwise(dtype: Dtype, lane: &[i64]) -> f64 {
 /// The dtype that a reduction works in.
 fn working_dtype(vm: &mut Vm, op: Binary, array: &Array, asked: Value) -> PyResult<Dtype> {
     if matches!(op, Binary::Compare(_)) {
-        return Err(Error::unsupported(format!("numpy.{}.reduce", op.name())));
+        return Err(Error::unsupported(format_args!("numpy.{}.reduce", op.name())));
     }
     let own = if matches!(op, Binary::Add | Binary::Mul) { array.dtype.accumulator() } else { array.dtype };
     op.input(args::dtype(vm, asked)?.unwrap_or(own))

@@ -87,7 +87,6 @@ pub fn define(api: &mut Api) {
         .special(sym::__getitem__, |vm, [this, key]| {
             coerce::asarray(vm, this).and_then(|array| index::get(vm, &array, key))
         })
-        .value("__iter__", Value::None)
         .special(sym::__copy__, |_, [this]| Ok(this))
         .special(sym::__deepcopy__, |_, [this, _]| Ok(this))
         .method("copy", "self, /", |_, [this]| Ok(this))
@@ -95,7 +94,7 @@ pub fn define(api: &mut Api) {
     for (class, (dtype, ..)) in classes.into_iter().zip(Dtype::ALL) {
         api.vm.define(class).function("__new__", "cls, value=, /", move |vm, [asked, value]| {
             if asked != Value::Class(class) || dtype.is_boxed() && vm.as_str(value).is_none() {
-                return Err(Error::unsupported(format!("calling numpy.{} in this way", dtype.class_name())));
+                return Err(Error::unsupported(format_args!("calling numpy.{} in this way", dtype.class_name())));
             }
             match value.or(0) {
                 value @ (Value::Int(_) | Value::Float(_)) => {

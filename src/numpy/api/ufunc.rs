@@ -4,7 +4,7 @@ use super::{Api, Home, call_python, reduce};
 use crate::numpy::array::Array;
 use crate::numpy::dtype::{Dtype, Kind};
 use crate::numpy::elementwise::{self, binary_as, deliver};
-use crate::numpy::kernel::{BINARY, Binary, UNARY, Unary};
+use crate::numpy::kernel::{BINARY, Binary, UNARY, Unary, first_name};
 use crate::numpy::operand::Operand;
 use crate::numpy::{args, coerce, quick};
 use crate::python::*;
@@ -20,7 +20,7 @@ impl Object for Ufunc {}
 impl Ufunc {
     fn name(self) -> &'static str {
         match self {
-            Self::Unary(_, names) => names.split(' ').next().unwrap_or_default(),
+            Self::Unary(_, names) => first_name(names),
             Self::Binary(op) => op.name(),
         }
     }
@@ -144,7 +144,7 @@ fn check_dtype(
 ) -> PyResult<()> {
     let Some(dtype) = dtype else { return Ok(()) };
     if gives_truths || dtype.is_boxed() {
-        return Err(Error::unsupported(format!("this ufunc with dtype={dtype}")));
+        return Err(Error::unsupported(format_args!("this ufunc with dtype={dtype}")));
     }
     for &input in inputs {
         match Operand::of(vm, input)? {
@@ -214,7 +214,10 @@ fn scalar_operator(vm: &mut Vm, op: Binary, a: Value, b: Value) -> PyResult {
 
 fn other_scalar_operator(vm: &mut Vm, op: Binary, a: Value, b: Value) -> PyResult {
     let is_text = |value| vm.as_str(value).is_some() || vm.is_instance(value, class::BYTES);
-    let is_sequence = |value| vm.items(vm.plain(value)).is_some();
+    let is_sequence = |value| match vm.plain(value) {
+        Value::Native(_) => vm.special(value, sym::__rmul__).is_some(),
+        plain => vm.items(plain).is_some(),
+    };
     let is_comparison = matches!(op, Binary::Compare(_));
     if !is_comparison && (is_text(a) || is_text(b)) || op == Binary::Mul && (is_sequence(a) || is_sequence(b)) {
         return Ok(Value::NotImplemented);

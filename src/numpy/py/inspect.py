@@ -38,7 +38,9 @@ class finfo:
 
 
 def isscalar(element: Any) -> bool:
-    return isinstance(element, np.generic) or type(element) in (int, float, bool, str, bytes)
+    from numbers import Number
+
+    return isinstance(element, np.generic) or type(element) in (int, float, str, bytes) or isinstance(element, Number)
 
 
 def iterable(y: Any) -> bool:

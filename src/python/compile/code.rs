@@ -309,7 +309,8 @@ pub struct Site {
     /// While this is the object's [key](Vm::site_key), its shape need not be looked at.
     pub key: Cell<u64>,
     pub shape: Cell<u64>,
-    /// The number of the field that it resolved to; otherwise one that no instance has.
+    /// The number of the field in `resolved`, or else one that no instance has. With it, the commonest read has no
+    /// other kind of attribute to rule out.
     pub field: Cell<u32>,
     /// The key and the field before those, for a place that sees two classes by turns.
     pub earlier: Cell<(u64, u32)>,

@@ -5,8 +5,9 @@ use num_traits::Num;
 use ruff_python_ast::{self as ast, Expr, Number};
 
 use super::*;
+use crate::python::types::format::MAX_DIGITS;
 use crate::python::types::number;
-use crate::python::{BinOp, Set, UnaryOp};
+use crate::python::{Set, UnaryOp};
 
 /// A display with more items than this is built one at a time, and not from registers.
 const MAX_IN_REGISTERS: usize = 64;
@@ -32,15 +33,8 @@ impl<'a> Compiler<'a> {
                 return number::unary(self.vm, UnaryOp::Neg, operand);
             }
             Expr::BinOp(binary) if binary.right.is_number_literal_expr() && binary.left.is_number_literal_expr() => {
-                let op = match super::expr::arithmetic(binary.op, false, 0, 0, 0) {
-                    Op::Add { .. } => BinOp::Add,
-                    Op::Sub { .. } => BinOp::Sub,
-                    Op::Mul { .. } => BinOp::Mul,
-                    Op::Binary { op, .. } => op,
-                    _ => return None,
-                };
                 let (a, b) = (self.fold(&binary.left)?.small_int()?, self.fold(&binary.right)?.small_int()?);
-                return number::small(op, a, b).map(Value::Int);
+                return number::small(super::expr::operator(binary.op), a, b).map(Value::Int);
             }
             Expr::BytesLiteral(bytes) => self.vm.new_bytes(bytes.value.bytes().collect()),
             Expr::Tuple(tuple) => self.fold_all(&tuple.elts).map(|items| self.vm.new_tuple(&items))?,
@@ -209,6 +203,5 @@ fn parse_big(literal: &str) -> Option<BigInt> {
         .into_iter()
         .find_map(|(prefix, radix)| Some((literal.strip_prefix(prefix)?, radix)))
         .unwrap_or((&literal, 10));
-    // CPython's limit on decimal digits, which take quadratic time.
-    (radix != 10 || digits.len() <= 4300).then(|| BigInt::from_str_radix(digits, radix).ok())?
+    (radix != 10 || digits.len() <= MAX_DIGITS).then(|| BigInt::from_str_radix(digits, radix).ok())?
 }

@@ -279,10 +279,19 @@ impl<'a> Compiler<'a> {
 }
 
 pub fn arithmetic(op: Operator, in_place: bool, dst: Reg, a: Src, b: Src) -> Op {
-    let op = match op {
-        Operator::Add => return Op::Add { in_place, dst, a, b },
-        Operator::Sub => return Op::Sub { in_place, dst, a, b },
-        Operator::Mult => return Op::Mul { in_place, dst, a, b },
+    match operator(op) {
+        BinOp::Add => Op::Add { in_place, dst, a, b },
+        BinOp::Sub => Op::Sub { in_place, dst, a, b },
+        BinOp::Mul => Op::Mul { in_place, dst, a, b },
+        op => Op::Binary { op, dst, a, b, in_place },
+    }
+}
+
+pub fn operator(op: Operator) -> BinOp {
+    match op {
+        Operator::Add => BinOp::Add,
+        Operator::Sub => BinOp::Sub,
+        Operator::Mult => BinOp::Mul,
         Operator::MatMult => BinOp::MatMul,
         Operator::Div => BinOp::Div,
         Operator::Mod => BinOp::Mod,
@@ -293,8 +302,7 @@ pub fn arithmetic(op: Operator, in_place: bool, dst: Reg, a: Src, b: Src) -> Op 
         Operator::BitXor => BinOp::Xor,
         Operator::BitAnd => BinOp::And,
         Operator::FloorDiv => BinOp::FloorDiv,
-    };
-    Op::Binary { op, dst, a, b, in_place }
+    }
 }
 
 /// The instruction that jumps if the truth of `a op b` is `when`.

@@ -44,6 +44,12 @@ impl Dict {
         self.entries.iter().filter(|entry| !entry.key.is_unbound()).map(|entry| (entry.key, entry.value))
     }
 
+    /// The length in the low half, and above it a number that differs if one key has since taken another's place.
+    #[inline]
+    pub(in crate::python) fn stamp(&self) -> i64 {
+        self.len as i64 | (self.entries.len() as i64) << 32
+    }
+
     /// Keys with their hashes.
     pub(in crate::python) fn hashed_keys(&self) -> impl Iterator<Item = (i64, Value)> {
         self.entries.iter().filter(|entry| !entry.key.is_unbound()).map(|entry| (entry.hash, entry.key))

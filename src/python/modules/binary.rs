@@ -41,7 +41,7 @@ fn digest(vm: &mut Vm, [name, data]: [Value; 2]) -> PyResult {
         "sha256" => Sha256::digest(data).to_vec(),
         "sha384" => Sha384::digest(data).to_vec(),
         "sha512" => Sha512::digest(data).to_vec(),
-        name => return Err(Error::unsupported(format!("hashlib.{name}"))),
+        name => return Err(Error::unsupported(format_args!("hashlib.{name}"))),
     };
     Ok(vm.new_bytes(digest))
 }

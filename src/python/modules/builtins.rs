@@ -202,7 +202,7 @@ pub fn define(vm: &mut Vm, builtins: Id<Module>) {
     const EXTREME: &str = "a, b=, /, *rest, key=, default=";
     let mut module = vm.define_module(builtins);
     for &name in REFUSED {
-        module.function(name, "*args, **kwargs", move |_, [_, _]| Err(Error::unsupported(format!("{name}()"))));
+        module.function(name, "*args, **kwargs", move |_, [_, _]| Err(Error::unsupported(format_args!("{name}()"))));
     }
     for (name, spec) in [("bin", "#b"), ("oct", "#o"), ("hex", "#x")] {
         module.function(name, "number, /", move |vm, [number]| int::format(vm, number, spec));

@@ -70,11 +70,17 @@ impl Copier {
         }
         let hooks = ["__reduce_ex__", "__reduce__", "__getstate__", "__setstate__", "__getnewargs__"]
             .map(|name| vm.intern(name));
+        // That protocol also reads and fills a subclass of `list` or `dict` through its methods.
+        let base = [class::LIST, class::DICT].into_iter().find(|&base| vm.is_subclass(class, base));
+        let fills_as_usual = base.is_none_or(|base| {
+            let methods = ["__iter__", "__setitem__", "append", "items"].map(|name| vm.intern(name));
+            methods.into_iter().all(|method| vm.is_inherited(class, base, method))
+        });
         let is_default = |hook| vm.is_inherited(class, class::OBJECT, hook);
         let has_plain_new = vm[class].wraps || matches!(vm.lookup(class, sym::__new__), Some(Value::Builtin(_)));
         let way = match vm.lookup(class, if self.memo.is_some() { sym::__deepcopy__ } else { sym::__copy__ }) {
             Some(method) if method != Value::None => Way::Method(method),
-            _ if has_plain_new && hooks.into_iter().all(is_default) => Way::Fields,
+            _ if has_plain_new && fills_as_usual && hooks.into_iter().all(is_default) => Way::Fields,
             _ => Way::Reduce,
         };
         if self.ways.len() < self.ways.inline_size() {
@@ -86,7 +92,7 @@ impl Copier {
     fn copy(&mut self, vm: &mut Vm, value: Value) -> PyResult {
         vm.burn(30)?;
         if !matches!(value, Value::Instance(_) | Value::Array(_) | Value::Native(_)) {
-            return self.built_in(vm, value, |copier, vm, copy| copier.note(vm, value, copy));
+            return self.built_in(vm, value, None);
         }
         let memo = self.memo.map(Value::Dict);
         let copy = match (self.way(vm, vm.class_of(value)), value) {
@@ -95,7 +101,7 @@ impl Copier {
                 vm.import_from("copy", "_rebuild").and_then(|rebuild| vm.call(rebuild, &[value, memo.into()]))?
             }
             (Way::Fields, Value::Instance(id)) => return self.instance(vm, id),
-            (Way::Fields, _) => return self.built_in(vm, value, |copier, vm, copy| copier.note(vm, value, copy)),
+            (Way::Fields, _) => return self.built_in(vm, value, None),
         };
         self.note(vm, value, copy)
     }
@@ -107,10 +113,7 @@ impl Copier {
         let payload = vm[copy].payload;
         vm[copy].payload = match payload {
             _ if !vm[vm[copy].class].wraps => self.part(vm, payload)?,
-            _ => self.built_in(vm, payload, |_, vm, inner| {
-                vm[copy].payload = inner;
-                Ok(inner)
-            })?,
+            _ => self.built_in(vm, payload, Some(copy))?,
         };
         for index in 0..vm[copy].fields.len() {
             vm[copy].fields[index] = self.part(vm, vm[copy].fields[index])?;
@@ -118,17 +121,19 @@ impl Copier {
         Ok(Value::Instance(copy))
     }
 
-    /// Copies a value of a built-in type, and tells `made` of the copy as soon as it exists.
-    fn built_in(
-        &mut self,
-        vm: &mut Vm,
-        value: Value,
-        made: impl FnOnce(&Self, &mut Vm, Value) -> PyResult,
-    ) -> PyResult {
+    /// Lets cycles find a copy that is yet to be filled: through the instance that holds it, or else by a note.
+    fn made(&self, vm: &mut Vm, original: Value, copy: Value, holder: Option<Id<Instance>>) -> PyResult {
+        let Some(holder) = holder else { return self.note(vm, original, copy) };
+        vm[holder].payload = copy;
+        Ok(copy)
+    }
+
+    /// Copies a value of a built-in type. `holder` is the new instance of a subclass that it is to be inside.
+    fn built_in(&mut self, vm: &mut Vm, value: Value, holder: Option<Id<Instance>>) -> PyResult {
         match value {
             Value::List(_) => {
                 let (mut items, copy) = (vm.collect_items(value)?, vm.heap.alloc(List::new()));
-                made(self, vm, Value::List(copy))?;
+                self.made(vm, value, Value::List(copy), holder)?;
                 vm.grow(items.len(), VALUE_BYTES).and_then(|()| self.parts(vm, &mut items))?;
                 vm[copy] = items;
                 Ok(Value::List(copy))
@@ -142,12 +147,12 @@ impl Copier {
                 // A cycle through the tuple has copied it already.
                 let earlier = self.memo.map(|memo| vm.dict_get(memo, vm.id(value).into())).transpose()?.flatten();
                 let copy = earlier.unwrap_or_else(|| vm.new_tuple(&items));
-                made(self, vm, copy)
+                self.made(vm, value, copy, holder)
             }
             Value::Dict(id) => {
                 vm.reserve(vm[id].size(), 4)?;
                 let (entries, copy): (Vec<_>, _) = (vm[id].iter().collect(), vm.new_dict());
-                made(self, vm, Value::Dict(copy))?;
+                self.made(vm, value, Value::Dict(copy), holder)?;
                 for (key, value) in entries {
                     let (value, key) = (self.part(vm, value)?, self.part(vm, key)?);
                     vm.dict_set(copy, key, value)?;
@@ -162,14 +167,14 @@ impl Copier {
                     source = self.parts(vm, &mut items).map(|()| vm.new_list(items))?;
                 }
                 let copy = vm.heap.alloc(Set::new(vm[id].frozen));
-                vm.set_update(copy, source).and_then(|()| made(self, vm, Value::Set(copy)))
+                vm.set_update(copy, source).and_then(|()| self.made(vm, value, Value::Set(copy), holder))
             }
             Value::Method(id) if matches!(vm[id].receiver, Value::Instance(_)) => {
                 let receiver = self.part(vm, vm[id].receiver)?;
                 Ok(vm.alloc(Method { receiver, ..vm[id] }))
             }
             Value::Native(_) if vm.class_of(value) == class::BYTES => Ok(value),
-            Value::Native(id) => self.native(vm, id, made),
+            Value::Native(id) => self.native(vm, id, holder),
             Value::Generator(id) if vm[vm[id].code.module].library => Err(Error::unsupported("copying an iterator")),
             Value::Keys(_) | Value::Values(_) | Value::Items(_) | Value::Module(_) | Value::Generator(_) => {
                 raise!(TYPE_ERROR, "cannot pickle '{}' object", vm.type_name(value))
@@ -179,16 +184,11 @@ impl Copier {
     }
 
     /// Rust data can be copied if it holds no values, or is a deque.
-    fn native(
-        &mut self,
-        vm: &mut Vm,
-        id: Id<NativeBox>,
-        made: impl FnOnce(&Self, &mut Vm, Value) -> PyResult,
-    ) -> PyResult {
+    fn native(&mut self, vm: &mut Vm, id: Id<NativeBox>, holder: Option<Id<Instance>>) -> PyResult {
         let (original, mut held) = (Value::Native(id), Vec::new());
         vm.reserve(vm[id].size(), 1)?;
         let copy = vm.alloc(vm[id].clone());
-        made(self, vm, copy)?;
+        self.made(vm, original, copy, holder)?;
         if let Some(mut items) = vm.as_native::<Deque>(original).map(|deque| deque.items.clone()) {
             self.parts(vm, items.make_contiguous())?;
             vm.native_mut::<Deque>(copy)?.items = items;
@@ -198,7 +198,7 @@ impl Copier {
         if held.is_empty() {
             Ok(copy)
         } else {
-            Err(Error::unsupported(format!("copying a '{}' object", vm.type_name(original))))
+            Err(Error::unsupported(format_args!("copying a '{}' object", vm.type_name(original))))
         }
     }
 }

@@ -1,4 +1,4 @@
-//! `_support`: what the modules written in Python need from the machine. `source/stubs/_support.pyi` describes it.
+//! `_support`: what the modules written in Python need from the machine. `stubs/_support.pyi` describes it.
 
 use super::{binary, json, random};
 use crate::python::*;
@@ -128,6 +128,9 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
         .function("tuple_field", "index", tuple_field)
         .function("alias", "name", |vm, [name]| vm.intern_value(name).map(|name| vm.alloc(Descriptor::Alias(name))))
         .function("bind", "function, receiver", |vm, [function, receiver]| Ok(vm.alloc(Method { function, receiver })))
+        .function("stands_for_builtin", "value", |vm, [value]| {
+            types::metaclass::stands_for_builtin(vm, value).map(Value::from)
+        })
         .function("pick", "key, container", |vm, [key, container]| vm.get_item(container, key))
         .function("caller", "depth", |vm, [depth]| {
             let depth = types::format::size(vm.index(depth)?);

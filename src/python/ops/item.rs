@@ -94,7 +94,7 @@ impl Vm {
     pub fn contains(&mut self, container: Value, item: Value) -> PyResult<bool> {
         self.burn(4)?;
         match container {
-            // A sprite's tags.
+            // `tag in sprite.tags` runs for every sprite of a level, and this spares it the loop in `find_item`.
             _ if let Some(items @ ([] | [_] | [_, _] | [_, _, _])) = self.items(container)
                 && let Value::Str(_) = item
                 && let passed = self.count_unequal(items, item)

@@ -10,7 +10,7 @@ pub struct Cursor {
     pub(in crate::python) source: Value,
     /// The next position, or a range's next number.
     pub(in crate::python) at: i64,
-    /// The size that a dict or set must keep, or how many numbers a range has left.
+    /// The [`stamp`] that a dict or set must keep, or how many numbers a range has left.
     pub(in crate::python) size: i64,
 }
 
@@ -18,6 +18,26 @@ impl Object for Cursor {
     fn trace(&self, found: &mut Vec<Value>) {
         found.push(self.source);
     }
+}
+
+/// What shows that a dict or a set has changed.
+#[inline(always)]
+fn stamp(vm: &Vm, source: Value) -> Option<i64> {
+    match source {
+        Value::Dict(id) | Value::Keys(id) | Value::Values(id) | Value::Items(id) => Some(vm[id].stamp()),
+        Value::Set(id) => Some(vm[id].len() as i64),
+        _ => None,
+    }
+}
+
+#[cold]
+fn changed(source: Value, before: i64, now: i64) -> PyResult<Option<Value>> {
+    if before as u32 == now as u32 {
+        // CPython goes on, skips keys or raises, by when it last rebuilt its table.
+        return Err(Error::unsupported("replacing a key of a dict while iterating over it"));
+    }
+    let what = if matches!(source, Value::Set(_)) { "Set" } else { "dictionary" };
+    raise!(RUNTIME_ERROR, "{what} changed size during iteration")
 }
 
 impl Cursor {
@@ -29,7 +49,7 @@ impl Cursor {
             Value::List(_) | Value::Tuple(_) | Value::Str(_) | Value::Generator(_) => {
                 Some(Self { source, at: 0, size: 0 })
             }
-            _ => vm.quick_len(source).map(|size| Self { source, at: 0, size: size as i64 }),
+            _ => stamp(vm, source).map(|size| Self { source, at: 0, size }),
         }
     }
 
@@ -61,9 +81,8 @@ impl Cursor {
             let item = (self.size > 0).then_some(Value::Int(self.at));
             (self.at, self.size) = (self.at.wrapping_add(step), (self.size - 1).max(0));
             return Ok(item);
-        } else if vm.quick_len(source).is_some_and(|size| size as i64 != self.size) {
-            let what = if matches!(source, Value::Set(_)) { "Set" } else { "dictionary" };
-            return raise!(RUNTIME_ERROR, "{what} changed size during iteration");
+        } else if let Some(now) = stamp(vm, source).filter(|&now| now != self.size) {
+            return changed(source, self.size, now);
         }
         let found = match source {
             Value::None => None,
@@ -109,7 +128,8 @@ impl Vm {
         let class = self.class_of(iterable);
         let iterator = match self.lookup(class, sym::__iter__) {
             _ if self[class].next.is_some() => return Ok(iterable),
-            None if self.lookup(class, sym::__getitem__).is_some() => {
+            // A class of ours that is iterable says so: numpy's scalars can be indexed, but not iterated over.
+            None if !self[class].sealed && self.lookup(class, sym::__getitem__).is_some() => {
                 self.new_native(class::SEQUENCE_ITERATOR, Indexing(iterable, 0))
             }
             None | Some(Value::None) => return raise!(TYPE_ERROR, "'{}' object is not iterable", self[class].name),

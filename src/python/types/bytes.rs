@@ -10,7 +10,7 @@ use crate::python::*;
 pub fn contents(vm: &mut Vm, value: Value) -> PyResult<Vec<u8>> {
     let Some(len) = vm.as_native::<Bytes>(value).map(|bytes| bytes.0.len()) else {
         if has_buffer(vm, value) {
-            return Err(Error::unsupported(format!(
+            return Err(Error::unsupported(format_args!(
                 "reading a '{}' as raw bytes without tobytes()",
                 vm.type_name(value)
             )));
@@ -69,13 +69,13 @@ fn codec(vm: &mut Vm, name: Value, errors: Value, mark: &'static str) -> PyResul
         "utf8sig" => Encoding::Marked,
         "ascii" | "usascii" => Encoding::Narrow(0x7F),
         "latin1" | "iso88591" => Encoding::Narrow(0xFF),
-        _ => return Err(Error::unsupported(format!("the encoding '{name}'"))),
+        _ => return Err(Error::unsupported(format_args!("the encoding '{name}'"))),
     };
     match &*errors {
         "strict" => Ok((encoding, None)),
         "ignore" => Ok((encoding, Some(""))),
         "replace" => Ok((encoding, Some(mark))),
-        _ => Err(Error::unsupported(format!("errors='{errors}'"))),
+        _ => Err(Error::unsupported(format_args!("errors='{errors}'"))),
     }
 }
 

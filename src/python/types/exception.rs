@@ -51,7 +51,7 @@ pub(super) fn define(vm: &mut Vm) {
         vm.define(class).special(sym::__getattr__, move |vm, [this, name]| {
             let name = vm.intern_value(name)?;
             Err(match lacking.split(' ').find(|&lacking| lacking == vm.name(name)) {
-                Some(name) => Error::unsupported(format!("{}.{name}", vm[class].name)),
+                Some(name) => Error::unsupported(format_args!("{}.{name}", vm[class].name)),
                 None => vm.no_attribute(this, name),
             })
         });

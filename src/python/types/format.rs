@@ -185,7 +185,7 @@ impl Spec {
     pub fn float(self, vm: &mut Vm, float: f64) -> PyResult<String> {
         let precision = self.precision.unwrap_or(6);
         if precision > MAX_PRECISION {
-            return Err(Error::unsupported(format!("writing a float to over {MAX_PRECISION} digits")));
+            return Err(Error::unsupported(format_args!("writing a float to over {MAX_PRECISION} digits")));
         }
         vm.burn(150 + 20 * precision + 4 * libm::frexp(float).1.unsigned_abs() as usize)?;
         let percent = self.kind == Some('%');

@@ -29,7 +29,6 @@ pub(super) fn define(vm: &mut Vm) {
         });
     }
     for class in [class::FUNCTION, class::BUILTIN_FUNCTION, class::METHOD, class::STATICMETHOD, class::CLASSMETHOD] {
-        vm.set_class_attribute(class, sym::__module__, Value::Unbound);
         vm.define(class).special(sym::__getattr__, describe);
     }
     vm.define(class::FUNCTION)
@@ -136,6 +135,7 @@ fn describe(vm: &mut Vm, [this, name]: [Value; 2]) -> PyResult {
         (Value::Function(id), sym::__qualname__) => Ok(vm.new_str(&vm[id].code.clone().qualified_name)),
         (Value::Function(id), sym::__module__) => Ok(vm.name_value(vm[vm[id].code.module].name)),
         (Value::Builtin(id), sym::__name__ | sym::__qualname__) => Ok(vm.name_value(vm[id].name)),
+        (Value::Builtin(_), sym::__module__) => Ok(vm.new_str("builtins")),
         (Value::Method(id), name) => vm.get_attr(vm[id].function, name),
         (Value::Descriptor(id), name) if let Descriptor::Static(function) | Descriptor::Class(function) = vm[id] => {
             if matches!(vm.name(name), "__func__" | "__wrapped__") { Ok(function) } else { vm.get_attr(function, name) }

@@ -33,6 +33,13 @@ pub(super) fn define(vm: &mut Vm) {
             vm[class].name = vm.text(name)?;
             Ok(Value::None)
         })
+        .property("__annotations__", annotations, |vm, [this, value]| match vm.class(this)? {
+            class if vm[class].sealed => raise!(TYPE_ERROR, "cannot annotate the immutable type '{}'", vm[class].name),
+            class => {
+                vm.set_class_attribute(class, sym::__annotations__, value);
+                Ok(Value::None)
+            }
+        })
         .getter("__mro__", |vm, [class]| classes(vm, class, |class| &class.mro).map(|mro| vm.new_tuple(&mro)))
         .getter("__bases__", |vm, [class]| classes(vm, class, |class| &class.bases).map(|bases| vm.new_tuple(&bases)))
         .getter("__base__", |vm, [class]| Ok(classes(vm, class, |class| &class.bases)?.first().copied().into()))
@@ -43,8 +50,8 @@ pub(super) fn define(vm: &mut Vm) {
         .special(sym::__getattr__, |vm, [this, name]| {
             let (class, name) = (vm.class(this)?, vm.intern_value(name)?);
             match name {
+                sym::__module__ => Ok(vm.new_str("builtins")),
                 sym::__qualname__ => Ok(vm.new_str(&qualified_name(vm, class))),
-                sym::__annotations__ => Ok(Value::Dict(vm.new_dict())),
                 _ => Err(vm.no_attribute(this, name)),
             }
         })
@@ -68,6 +75,34 @@ fn union(vm: &mut Vm, a: Value, b: Value) -> PyResult {
 fn name(vm: &mut Vm, [class]: [Value; 1]) -> PyResult {
     let name = vm[vm.class(class)?].name.clone();
     Ok(vm.alloc(Str::new(name)))
+}
+
+/// A class's own annotations, which subclasses do not inherit.
+fn annotations(vm: &mut Vm, [class]: [Value; 1]) -> PyResult {
+    let class = vm.class(class)?;
+    if let Some(&own) = vm[class].dict.get(&sym::__annotations__) {
+        return Ok(own);
+    }
+    let empty = Value::Dict(vm.new_dict());
+    if !vm[class].sealed {
+        vm.set_class_attribute(class, sym::__annotations__, empty);
+    }
+    Ok(empty)
+}
+
+/// Whether a function is one of ours that CPython has in C, so that a class that holds it does not make it a method.
+pub(in crate::python) fn stands_for_builtin(vm: &mut Vm, value: Value) -> PyResult<bool> {
+    let function = match value {
+        Value::Descriptor(id) if let Descriptor::Static(function) = vm[id] => function,
+        // Methods, and the wrappers that decorators make, do bind.
+        Value::Function(id) if !vm[id].code.qualified_name.contains('.') => value,
+        _ => return Ok(false),
+    };
+    if !matches!(function, Value::Function(id) if vm[vm[id].code.module].library) {
+        return Ok(false);
+    }
+    let module = vm.get_attr(function, sym::__module__)?;
+    Ok(vm.as_str(module).is_some_and(|module| ["itertools", "math", "operator", "time"].contains(&&**module)))
 }
 
 fn classes(vm: &mut Vm, class: Value, pick: fn(&Class) -> &Vec<ClassId>) -> PyResult<Vec<Value>> {
@@ -136,7 +171,7 @@ fn new_type(vm: &mut Vm, [meta, name, bases, namespace, named]: [Value; 5]) -> P
     if let Some(&base) = bases.iter().find(|base| NEVER_BASES.contains(base)) {
         return raise!(TYPE_ERROR, "type '{}' is not an acceptable base type", vm[base].name);
     } else if let Some(&base) = bases.iter().find(|base| NOT_YET_BASES.contains(base)) {
-        return Err(Error::unsupported(format!("deriving a class from {}", vm[base].name)));
+        return Err(Error::unsupported(format_args!("deriving a class from {}", vm[base].name)));
     }
     if LAYOUTS.iter().filter(|&&layout| bases.iter().any(|&base| vm.is_subclass(base, layout))).count() > 1 {
         return raise!(TYPE_ERROR, "multiple bases have instance lay-out conflict");
@@ -165,6 +200,7 @@ fn fill(vm: &mut Vm, class: ClassId, namespace: Id<Dict>) -> PyResult<Vec<(Value
             (sym::__del__, _) => return Err(Error::unsupported("__del__")),
             (sym::__new__, Value::Function(_)) => vm.alloc(Descriptor::Static(value)),
             (sym::__init_subclass__ | sym::__class_getitem__, Value::Function(_)) => vm.alloc(Descriptor::Class(value)),
+            (_, Value::Function(_)) if stands_for_builtin(vm, value)? => vm.alloc(Descriptor::Static(value)),
             _ => value,
         };
         vm.set_class_attribute(class, name, value);

@@ -22,15 +22,13 @@ mod str_case;
 mod str_search;
 mod template;
 
-use super::{Id, Module, Value, Vm, sym};
+use super::{Id, Module, Value, Vm};
 
 pub(super) fn define(vm: &mut Vm, builtins: Id<Module>) {
-    let module = vm.name_value(vm[builtins].name);
     for (index, &(name, bases, hidden)) in class::ALL.iter().enumerate() {
         let bases = if bases.is_empty() && index > 0 { &[class::OBJECT] } else { bases };
         let class = vm.class_from(name, class::TYPE, bases).expect("the built-in classes have an order");
         vm[class].sealed = true;
-        vm[class].dict.insert(sym::__module__, module);
         vm.pin(Value::Class(class));
         if !hidden {
             vm.define_module(builtins).value(name, Value::Class(class));

@@ -1,6 +1,7 @@
 //! Arithmetic on `int`, `bool` and `float`.
 
 use std::cmp::Ordering;
+use std::convert::identity;
 
 use num_bigint::BigInt;
 use num_integer::Integer;
@@ -187,12 +188,14 @@ fn ratio(a: &BigInt, b: &BigInt) -> PyResult {
     }
 }
 
-/// Python's `divmod` of floats: the remainder has the divisor's sign.
-pub fn float_divmod(a: f64, b: f64) -> (f64, f64) {
+/// `divmod` of floats, by a divisor that is not zero: the remainder has its sign. `round` gives each step the precision
+/// of a narrower type.
+#[inline]
+pub fn float_divmod(a: f64, b: f64, round: impl Fn(f64) -> f64) -> (f64, f64) {
     let remainder = libm::fmod(a, b);
-    let (quotient, remainder) = match (a - remainder) / b {
+    let (quotient, remainder) = match round(round(a - remainder) / b) {
         quotient if remainder == 0.0 => (quotient, 0.0_f64.copysign(b)),
-        quotient if (b < 0.0) != (remainder < 0.0) => (quotient - 1.0, remainder + b),
+        quotient if (b < 0.0) != (remainder < 0.0) => (round(quotient - 1.0), remainder + b),
         quotient => (quotient, remainder),
     };
     let floor = if quotient - quotient.floor() > 0.5 { quotient.floor() + 1.0 } else { quotient.floor() };
@@ -207,8 +210,8 @@ fn floats(vm: &mut Vm, op: BinOp, a: Value, b: Value) -> PyResult {
         BinOp::Div if b == 0.0 => return raise!(ZERO_DIVISION_ERROR, "float division by zero"),
         BinOp::FloorDiv if b == 0.0 => return raise!(ZERO_DIVISION_ERROR, "float floor division by zero"),
         BinOp::Mod if b == 0.0 => return raise!(ZERO_DIVISION_ERROR, "float modulo by zero"),
-        BinOp::FloorDiv => float_divmod(a, b).0.into(),
-        BinOp::Mod => float_divmod(a, b).1.into(),
+        BinOp::FloorDiv => float_divmod(a, b, identity).0.into(),
+        BinOp::Mod => float_divmod(a, b, identity).1.into(),
         BinOp::Pow => match pxfm::f_pow(a, b) {
             power if power.is_finite() || !a.is_finite() || !b.is_finite() => power.into(),
             _ if a == 0.0 => return raise!(ZERO_DIVISION_ERROR, "0.0 cannot be raised to a negative power"),

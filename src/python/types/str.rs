@@ -218,10 +218,6 @@ pub(super) fn define(vm: &mut Vm) {
             let text = if spec.is_empty() { vm.str(this)? } else { Spec::parse(&spec)?.text(vm, &text)? };
             Ok(vm.new_str(&text))
         })
-        .special(sym::__iter__, |vm, [this]| {
-            let chars = vm.text(this).and_then(|_| vm.iter(vm.plain(this)))?;
-            Ok(vm.new_iterator(chars))
-        })
         .special(sym::__getitem__, get_item)
         .special(sym::__add__, |vm, [this, other]| {
             if vm.as_str(other).is_none() {

@@ -40,7 +40,7 @@ fn known(vm: &mut Vm, this: Value, method: &str, unknown: fn(char) -> bool) -> P
     let text = scan(vm, this)?;
     vm.burn(text.len().saturating_mul(if text.is_ascii() { 2 } else { 25 }))?;
     match text.chars().find(|&c| !c.is_ascii() && unknown(c)) {
-        Some(c) => Err(Error::unsupported(format!("str.{method} of '{c}'"))),
+        Some(c) => Err(Error::unsupported(format_args!("str.{method} of '{c}'"))),
         None => Ok(text),
     }
 }

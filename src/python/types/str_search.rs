@@ -57,11 +57,15 @@ fn separator(vm: &mut Vm, separator: Value) -> PyResult<std::rc::Rc<str>> {
     if separator.is_empty() { raise!(VALUE_ERROR, "empty separator") } else { Ok(separator) }
 }
 
+/// A limit on splits or replacements, which is none if it is negative or left out.
+fn at_most(vm: &mut Vm, most: Value) -> PyResult<usize> {
+    vm.index(most.or(-1)).map(|most| size(if most < 0 { i64::MAX } else { most }))
+}
+
 fn split(vm: &mut Vm, [this, by, most]: [Value; 3], from_end: bool) -> PyResult {
     let text = scan(vm, this)?;
-    let most = vm.index(most.or(-1))?;
-    let mut left = size(if most < 0 { i64::MAX } else { most }) + 1;
-    let mut rest = &*text;
+    let pieces = at_most(vm, most)? + 1;
+    let (mut left, mut rest) = (pieces, &*text);
     let words = std::iter::from_fn(|| {
         rest = if from_end { rest.trim_end_matches(is_space) } else { rest.trim_start_matches(is_space) };
         let cut = match left {
@@ -74,7 +78,6 @@ fn split(vm: &mut Vm, [this, by, most]: [Value; 3], from_end: bool) -> PyResult 
         left = left.saturating_sub(1);
         (!word.is_empty()).then_some(word)
     });
-    let pieces = size(if most < 0 { i64::MAX } else { most }) + 1;
     let mut pieces = match by.some().map(|by| separator(vm, by)).transpose()? {
         None => list_of(vm, words)?,
         Some(by) if from_end => list_of(vm, text.rsplitn(pieces, &*by))?,
@@ -123,8 +126,8 @@ fn strip(vm: &mut Vm, [this, chars]: [Value; 2], start: bool, end: bool) -> PyRe
 }
 
 fn replace(vm: &mut Vm, [this, old, new, most]: [Value; 4]) -> PyResult {
-    let (text, old, new, most) = (scan(vm, this)?, scan(vm, old)?, vm.text(new)?, vm.index(most.or(-1))?);
-    let count = text.matches(&*old).take(size(if most < 0 { i64::MAX } else { most })).count();
+    let (text, old, new, most) = (scan(vm, this)?, scan(vm, old)?, vm.text(new)?, at_most(vm, most)?);
+    let count = text.matches(&*old).take(most).count();
     vm.burn(12 * count)?;
     vm.reserve(count.saturating_mul(new.len()).saturating_add(text.len()), 1)?;
     Ok(vm.new_str(&text.replacen(&*old, &new, count)))

@@ -264,7 +264,7 @@ impl Vm {
         {
             let (name, methods) = (self[class].name.clone(), self.collect_items(methods)?);
             let mut methods = methods.into_iter().map(|method| self.repr(method)).collect::<PyResult<Vec<_>>>()?;
-            methods.sort();
+            crate::sort::by(&mut methods, Ord::cmp);
             let (plural, methods) = (if methods.len() > 1 { "s" } else { "" }, methods.join(", "));
             return raise!(
                 TYPE_ERROR,

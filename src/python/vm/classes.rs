@@ -192,7 +192,10 @@ impl Vm {
         for base in bases.iter().map(|&base| &self[base]).filter(|base| base.fixed_fields > 0) {
             let fixed = base.fields.iter().take(base.fixed_fields);
             if fixed.clone().zip(&fields).any(|(a, b)| a != b) {
-                return Err(Error::unsupported(format!("deriving {name} from {} and another engine class", base.name)));
+                return Err(Error::unsupported(format_args!(
+                    "deriving {name} from {} and another engine class",
+                    base.name
+                )));
             }
             fields.extend(fixed.copied());
         }

@@ -114,7 +114,8 @@ impl Vm {
         self.run_source(module, path, &source).inspect_err(|_| self.forget(module)).map(|()| module)
     }
 
-    fn forget(&mut self, module: Id<Module>) {
+    /// Takes a module off the list of those that have been imported.
+    pub(super) fn forget(&mut self, module: Id<Module>) {
         self.modules.shift_remove(&self[module].name.clone());
     }
 

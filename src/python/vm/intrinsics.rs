@@ -1,15 +1,18 @@
-//! Helpers that compiled code calls for its rarer steps, and the module `_vm` that holds them.
+//! Helpers that compiled code calls for its rarer steps. Programs cannot reach their module, since that code counts on
+//! what they give. `_vm` has the little that our modules in Python need.
 
 use super::{Resumed, Vm, matching};
 use crate::python::*;
 
 pub(super) fn define(vm: &mut Vm, module: Id<Module>) {
     matching::define(vm, module);
+    let refuse = vm.new_builtin("refuse", "what", false, |vm, [what]| Err(Error::unsupported(vm.str(what)?)));
     // What `os.environ` is. It is here so that the engine can read it without loading `os`.
-    let environ = Value::Dict(vm.new_dict());
+    let (environ, open) = (Value::Dict(vm.new_dict()), vm.new_module("_vm", true));
+    vm.define_module(open).value("environ", environ).value("refuse", refuse);
+    vm.forget(module);
     vm.define_module(module)
-        .value("environ", environ)
-        .function("refuse", "what", |vm, [what]| Err(Error::unsupported(vm.str(what)?)))
+        .value("refuse", refuse)
         .function("typing", "name, *args", |vm, [name, args]| {
             let found = vm.text(name).and_then(|name| vm.import_from("typing", &name))?;
             if vm.truthy(args)? { vm.call_spread(found, &[], args, Value::None) } else { Ok(found) }

@@ -40,7 +40,7 @@ fn is_abstractly(vm: &mut Vm, subject: Value, class: &str) -> PyResult<bool> {
 
 fn sequence(vm: &mut Vm, [subject, count, star]: [Value; 3]) -> PyResult {
     let is_sequence = match vm.plain(subject) {
-        Value::List(_) | Value::Tuple(_) | Value::Range(_) => true,
+        Value::List(_) | Value::Tuple(_) | Value::Range(_) | Value::Array(_) => true,
         Value::Str(_) => false,
         _ => vm.as_native::<Bytes>(subject).is_none() && is_abstractly(vm, subject, "Sequence")?,
     };

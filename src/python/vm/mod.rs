@@ -124,7 +124,7 @@ impl Vm {
             vm.intern(name);
         }
         let builtins = vm.new_module("builtins", true);
-        let intrinsics = vm.new_module("_vm", true);
+        let intrinsics = vm.new_module("_intrinsics", true);
         types::define(&mut vm, builtins);
         intrinsics::define(&mut vm, intrinsics);
         modules::builtins::define(&mut vm, builtins);

@@ -181,6 +181,7 @@ def calls(game, display):
 print(GameState.WIN, f"{GameState.WIN}", GameState.WIN == "WIN", GameAction.from_name("action6").is_complex())
 print([action.value for action in GameAction.all_simple()], GameAction.ACTION6.set_data({"x": 3}).x, ActionInput())
 print(Sprite([[1]]).tags is Sprite([[2]]).tags, Sprite([[1]]).name != Sprite([[1]]).name)
+print(1 in GameAction, repr(GameAction.from_id(1)), copy.deepcopy(GameAction.ACTION6).value)
 for _ in range(40):
     made = new_game()
     for _ in range(60):

@@ -1,8 +1,10 @@
 """numpy's scalars among Python's own types."""
 
 import copy
+import enum
 import math
 import random
+from collections import deque
 
 import numpy as np
 
@@ -28,3 +30,12 @@ print(np.dtype("u1") == np.uint8, np.dtype(int).name, np.issubdtype(np.int8, np.
 print(np.iinfo(np.int8).min, np.iinfo("uint16").max, repr(np.finfo(np.float32).eps), {np.dtype("i1"): 1}[small.dtype])
 with np.errstate(divide="ignore"):
     print(np.int8(1) // 0, np.float64(1) / 0, np.array([1, 0]) % 0)
+print(hasattr(small, "__iter__"), np.isscalar(enum.IntEnum("Colour", "RED").RED), np.int64(2) * deque([1]))
+for work in (lambda: list(small), lambda: np.sum(item for item in [1])):
+    try:
+        print(work())
+    except TypeError:
+        print("TypeError")
+match np.array([3, 4]):
+    case [x, y]:
+        print(x, y)

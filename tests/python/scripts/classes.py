@@ -242,3 +242,24 @@ one, two = Loose(), Loose()
 one.a, one.b = 1, 2
 two.b, two.a = 3, 4
 print(vars(one), vars(two) == {"a": 4, "b": 3})
+
+
+import functools, itertools, math, operator
+
+
+class Rules:
+    size: int = 3
+    combine, product, endless = operator.add, math.prod, itertools.cycle
+    wrapped = functools.wraps(math.prod)(lambda self: "bound")
+
+
+class HouseRules(Rules):
+    pass
+
+
+rules = HouseRules()
+print(rules.combine(1, 2), rules.product([2, 3]), next(rules.endless("a")), rules.wrapped())
+print(list(Rules.__annotations__), list(HouseRules.__annotations__), list(rules.__annotations__))
+HouseRules.__annotations__ = {"colour": "int"}
+print(list(Rules.__annotations__), HouseRules.__annotations__)
+print(attempt.__module__, Base.make.__module__, len.__module__, int.__module__, hasattr(1, "__module__"))

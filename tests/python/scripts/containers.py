@@ -72,3 +72,21 @@ twin.name = "b"
 print(twin.links[0] is twin, twin.act(), twin.parts[:7], [a is b for a, b in zip(node.parts, twin.parts, strict=True)])
 print(twin.parts[7].random() == generator.random(), vars(twin.parts[9]), copy.copy(node).links is node.links)
 print([(copy.copy(part) == part, copy.copy(part) is part) for part in node.parts[1:7]])
+
+
+class Doubling(dict):
+    def __setitem__(self, key, value):
+        super().__setitem__(key, 2 * value)
+
+
+class Noting(list):
+    def append(self, item):
+        super().append([item])
+
+
+print([(copy.copy(part), copy.deepcopy(part)) for part in (Doubling(a=1), Noting([1]))], Counter({"a": True}))
+cells = dict.fromkeys("abc", 0)
+for key in cells:
+    cells["spare"] = cells[key] = 1
+    del cells["spare"]
+print(cells)

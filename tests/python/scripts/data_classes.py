@@ -58,3 +58,14 @@ attempt(lambda: Cell(1) < (1, 0))
 attempt(lambda: piece < piece)
 attempt(lambda: dataclass(type("Bad", (), {"__annotations__": {"a": list}, "a": []})))
 attempt(lambda: dataclass(type("Bad", (), {"__annotations__": {"a": int, "b": int}, "a": 1})))
+
+Shared = typing.ClassVar
+
+
+@dataclass
+class Counted:
+    made: Shared[int] = 0
+    size: int = 1
+
+
+print(Counted(5))

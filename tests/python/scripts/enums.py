@@ -1,4 +1,6 @@
 import copy
+import math
+import operator
 from enum import Enum, Flag, IntEnum, IntFlag, StrEnum, auto, unique
 
 
@@ -115,3 +117,12 @@ match Color.GREEN:
         print("red")
     case Color.GREEN:
         print("green")
+
+
+class Operation(Enum):
+    ADD = operator.add
+    X = operator.attrgetter("x")
+    FACTORIAL = math.factorial
+
+
+print(list(Operation.__members__), Operation.ADD.value(1, 2), [name for name in dir(Color) if name[0] != "_"])

@@ -107,3 +107,4 @@ except* ValueError as group:
     print(repr(group), group)
 except* TypeError as group:
     print(group.exceptions)
+print(math.isclose(1e308, -1e308, rel_tol=3), math.isclose(math.inf, 1e308, rel_tol=3))

@@ -89,7 +89,9 @@ class Counter(dict[Any, Any]):
         self.pop(key, None)
 
     def _count(self, source: Any, sign: int) -> None:
-        if hasattr(source, "keys") and hasattr(source, "items"):
+        if isinstance(source, dict) and sign > 0 and not self:
+            dict.update(self, source)
+        elif hasattr(source, "keys") and hasattr(source, "items"):
             for key, count in list(source.items()):
                 self[key] = self[key] + count if sign > 0 else self[key] - count
         elif source is not None:

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _support import caller, generate, get_own, load, own
+from _support import caller, generate, get_own, load, loaded, own
 
 
 class FrozenInstanceError(AttributeError):
@@ -50,13 +50,21 @@ class Field:
 field = Field
 
 
+def _head(cls: Any, hint: object) -> str:
+    """The name that an annotation's text begins with, or the marker that the class's module has under that name."""
+    name = str(hint).strip("'\"").split("[")[0].split(".")[-1].strip()
+    held = get_own(loaded(cls.__module__), name, None)
+    markers = {"ClassVar": get_own(loaded("typing"), "ClassVar", MISSING), "InitVar": InitVar, "KW_ONLY": KW_ONLY}
+    return next((marker for marker in markers if markers[marker] is held), name)
+
+
 def _gather(cls: Any, kw_only: bool) -> dict[str, Field]:
     """A class's fields, inherited ones first. Its `field()` attributes give way to their defaults."""
     found: dict[str, Field] = {}
     for base in cls.__mro__[:0:-1]:
         found |= getattr(base, "__dataclass_fields__", {})
     for name, hint in get_own(cls, "__annotations__", {}).items():
-        kind = str(hint).strip("'\"").split("[")[0].split(".")[-1].strip()
+        kind = _head(cls, hint)
         if kind == "KW_ONLY":
             kw_only = True
             continue

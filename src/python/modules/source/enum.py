@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from _support import alias, get_own, itself, load, set_own
+from _support import alias, get_own, itself, load, set_own, stands_for_builtin
 
 _ABSENT: Any = object()
 _SETTINGS = ("_generate_next_value_", "_missing_", "_ignore_", "_order_")
@@ -21,6 +21,10 @@ class member:
 class nonmember:
     def __init__(self, value: object) -> None:
         self.value = value
+
+
+def _is_descriptor(value: object) -> bool:
+    return hasattr(value, "__get__") and not stands_for_builtin(value)
 
 
 class _Body(dict[str, Any]):
@@ -45,7 +49,7 @@ class _Body(dict[str, Any]):
             raise TypeError(f"{name!r} already defined as {self[name]!r}")
         elif isinstance(value, nonmember):
             value = value.value
-        elif not (hasattr(value, "__get__") or name.startswith(self.private) or name in self.ignored):
+        elif not (_is_descriptor(value) or name.startswith(self.private) or name in self.ignored):
             if isinstance(value, member):
                 value = value.value
             if isinstance(value, auto):
@@ -165,6 +169,11 @@ class EnumType(type):
 
     def __iter__(cls) -> Any:
         return iter([cls._member_map_[name] for name in cls._member_names_])
+
+    def __dir__(cls: Any) -> list[str]:
+        special = "class contains doc getitem iter len members module name qualname init_subclass".split()
+        mixed_in = () if cls._member_type_ is object else dir(cls._member_type_)
+        return list({*cls._member_names_, *mixed_in, *(f"__{name}__" for name in special)})
 
     def __reversed__(cls) -> Any:
         return reversed(list(cls))

@@ -38,7 +38,8 @@ def isclose(a: float, b: float, *, rel_tol: float = 1e-09, abs_tol: float = 0.0)
     a, b = _math.ldexp(a, 0), _math.ldexp(b, 0)
     if rel_tol < 0 or abs_tol < 0:
         raise ValueError("tolerances must be non-negative")
-    return a == b or _math.isfinite(a - b) and abs(a - b) <= max(rel_tol * max(abs(a), abs(b)), abs_tol)
+    are_finite = _math.isfinite(a) and _math.isfinite(b)
+    return a == b or are_finite and abs(a - b) <= max(rel_tol * max(abs(a), abs(b)), abs_tol)
 
 
 def fsum(seq: Any, /) -> Any:

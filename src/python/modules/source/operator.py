@@ -27,7 +27,7 @@ _DEFINITIONS = {
 }
 for _name, _definition in _DEFINITIONS.items():
     _function = generate(f"def make{_definition}")
-    _function.__name__ = _name
+    _function.__name__, _function.__module__ = _name, "operator"
     setattr(load("operator"), _name, _function)
     setattr(load("operator"), f"__{_name.rstrip('_')}__", _function)
 

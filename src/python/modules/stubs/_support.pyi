@@ -20,6 +20,9 @@ def alias(name: str) -> Any:
     """A read-only property that gives another field, at the speed of that field."""
 
 def bind(function: object, receiver: object) -> Any: ...
+def stands_for_builtin(value: object) -> bool:
+    """Whether it is a function of ours that CPython has in C, and that is therefore no descriptor."""
+
 def pick(key: object, container: object) -> Any: ...
 def caller(depth: int) -> str | None:
     """The module of the code that is so many calls up."""
