@@ -5,6 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::Failure;
 use super::storage::{self, Record};
 use crate::games::game_name;
+use crate::run::Run;
 
 /// It outlasts the runs and games themselves: deleting those does not make a game new again.
 #[derive(Serialize, Deserialize)]
@@ -21,6 +22,11 @@ fn key(game_id: &str) -> String {
 
 pub async fn has_seen(game_id: &str) -> Result<bool, Failure> {
     Ok(storage::get::<Seen>(&key(game_id)).await?.is_some())
+}
+
+/// Notes that a run's boards are being shown, if it has any.
+pub fn mark_run(run: &Run) {
+    run.setup.game_id.iter().filter(|_| run.has_boards()).for_each(|id| mark(id));
 }
 
 /// Notes that a game is being played or watched. Without storage no study can be taken either, so failure is ignored.

@@ -8,12 +8,14 @@ use crate::run::{Move, ResetRule, Run, Setup};
 use crate::web::jobs::game::{BuiltIn, LiveGame, use_plain_play};
 use crate::web::prelude::*;
 use crate::web::router::Query;
+use crate::web::seen;
 
 /// The most moves that are taken from an address.
 const MOST_MOVES: usize = 1_000;
 
 /// The lessons' game after some actions, each written as its official number.
 pub async fn game_after(digits: String) -> Result<LiveGame, Failure> {
+    seen::mark(PLAYED_GAME);
     let actions = digits.bytes().filter_map(|digit| Action::from_id(digit.wrapping_sub(b'0'), None));
     let moves = actions.take(MOST_MOVES).map(|action| Move { action: Some(action), ..Move::default() }).collect();
     let setup = Setup { reset_rule: ResetRule::OnlyLevels, practice: true, ..Setup::default() };

@@ -12,6 +12,7 @@ use crate::link::{Landing, Shared};
 use crate::run::Run;
 use crate::web::jobs::link::OpenLink;
 use crate::web::prelude::*;
+use crate::web::seen;
 
 #[derive(PartialEq, Properties)]
 pub struct LinkedProps {
@@ -126,7 +127,7 @@ struct EmbedProps {
 fn Embed(EmbedProps { data, linked }: &EmbedProps) -> Html {
     let Linked { run, landing, .. } = &**linked;
     use_title(&library::title(run));
-    use_effect_with(run.setup.game_id.clone(), |id| id.iter().for_each(|id| crate::web::seen::mark(id)));
+    use_effect_with(run.clone(), |run| seen::mark_run(run));
     let at = Position::read(run, &use_query());
     let summary = use_memo(run.clone(), |run| head::summary(run));
     let ((marks, _), found) = (use_marks(run), Same(use_memo((), |()| Vec::new())));

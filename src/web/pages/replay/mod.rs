@@ -22,6 +22,7 @@ pub use timeline::lane;
 use crate::run::Run;
 use crate::web::predict::{ModelCard, ModelLanes, RunRates, use_board_tools, use_model};
 use crate::web::prelude::*;
+use crate::web::seen;
 
 #[derive(PartialEq, Properties)]
 pub struct PageProps {
@@ -51,8 +52,7 @@ pub struct ReplayProps {
 #[component]
 pub fn Replay(ReplayProps { run, id, children }: &ReplayProps) -> Html {
     use_title(&library::title(run));
-    let shown_game = run.setup.game_id.clone().filter(|_| run.has_boards());
-    use_effect_with(shown_game, |id| id.iter().for_each(|id| crate::web::seen::mark(id)));
+    use_effect_with(run.clone(), |run| seen::mark_run(run));
     let query = use_query();
     let at = Position::read(run, &query);
     let (marks, marking_failure) = marks::use_marks(run);
