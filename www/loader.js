@@ -2,11 +2,14 @@
 import { imports, start } from "./app.js";
 
 // Boards are sized in whole device pixels, so the style sheet needs the density.
+const setDensity = () => document.documentElement.style.setProperty("--density", devicePixelRatio);
 function trackDensity() {
-  document.documentElement.style.setProperty("--density", devicePixelRatio);
+  setDensity();
   matchMedia(`(resolution: ${devicePixelRatio}dppx)`).addEventListener("change", trackDensity, { once: true });
 }
 trackDensity();
+// On a zoom this event comes first, and boards measure themselves in it.
+addEventListener("resize", setDensity);
 
 // Each file is fetched and compiled once, unless that fails.
 const compiled = {};

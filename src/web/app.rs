@@ -3,8 +3,7 @@
 use gloo::utils::document;
 use yew::prelude::*;
 
-use super::components::{Icon, IconButton, SettingsDialog, ShortcutsDialog};
-use super::hooks::use_keys;
+use super::components::Preferences;
 use super::notices::Notices;
 use super::opening::{self, OpenButton, Opening};
 use super::pages::{self, NAVIGATION};
@@ -49,12 +48,6 @@ fn App() -> Html {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Shown {
-    Settings,
-    Shortcuts,
-}
-
 #[derive(PartialEq, Properties)]
 struct HeaderProps {
     route: Route,
@@ -62,14 +55,6 @@ struct HeaderProps {
 
 #[component]
 fn Header(HeaderProps { route }: &HeaderProps) -> Html {
-    let shown = use_state(|| None);
-    let show = |what| {
-        let shown = shown.setter();
-        Callback::from(move |()| shown.set(what))
-    };
-    let shortcuts = show(Some(Shown::Shortcuts));
-    use_keys(move |event| (event.key() == "?").then(|| shortcuts.emit(())).is_some());
-
     let here = route.href();
     let link = |(label, target): &(&'static str, Route)| {
         let current = match target {
@@ -82,18 +67,7 @@ fn Header(HeaderProps { route }: &HeaderProps) -> Html {
         <header class="site-header">
             <a class="brand" href={Route::Home.href()}><img src="icon.svg" alt="" />{"arcscope"}</a>
             <nav aria-label="Sections">{for NAVIGATION.iter().map(link)}</nav>
-            <div class="site-tools">
-                <OpenButton />
-                <IconButton icon={Icon::Keyboard} label="Keyboard shortcuts" class="no-touch"
-                    onclick={show(Some(Shown::Shortcuts)).reform(drop)} />
-                <IconButton icon={Icon::Sliders} label="Display settings"
-                    onclick={show(Some(Shown::Settings)).reform(drop)} />
-            </div>
-            {match *shown {
-                Some(Shown::Settings) => html! { <SettingsDialog on_close={show(None)} /> },
-                Some(Shown::Shortcuts) => html! { <ShortcutsDialog on_close={show(None)} /> },
-                None => Html::default(),
-            }}
+            <div class="site-tools"><OpenButton /><Preferences /></div>
         </header>
     }
 }

@@ -55,6 +55,23 @@ pub fn field_value(event: &Event) -> String {
     value.and_then(|value| value.as_string()).unwrap_or_default()
 }
 
+/// For the `oninput` of a field whose text is a state.
+pub fn typed_into(state: &UseStateHandle<String>) -> Callback<InputEvent> {
+    let state = state.setter();
+    Callback::from(move |event: InputEvent| state.set(field_value(&event)))
+}
+
+/// The key's name, or nothing if Ctrl, Alt or ⌘ is held, since such a press is the browser's.
+pub fn plain_key(event: &KeyboardEvent) -> String {
+    if event.ctrl_key() || event.meta_key() || event.alt_key() { String::new() } else { event.key() }
+}
+
+/// For the `onmousedown` of buttons beside a game. With the focus left on one, Space would press it again instead of
+/// interacting.
+pub fn leave_focus(event: MouseEvent) {
+    event.prevent_default();
+}
+
 /// Names the browser's tab.
 #[hook]
 pub fn use_title(title: &str) {

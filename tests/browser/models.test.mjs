@@ -57,6 +57,8 @@ def predict(state, grid, action, x=None, y=None):
   const file = page.file("world_model_v1.py", source);
   await page.openFiles(file);
   await page.see("Open a run first");
+  await page.openFiles(file, ...["aa11-1", "bb22-1"].map((game) => page.file(`${game}.jsonl`, markedRun(game))));
+  await page.see(/2 runs.*Open a run of its game first/s);
   await page.openFiles(page.file("run.jsonl", markedRun()));
   await page.see("Test a world model");
   await page.openFiles(file);

@@ -75,6 +75,16 @@ test("a person solves a task with the pointer, resizing and filling", async (t) 
   await page.see("You have solved 1 of 1");
 });
 
+test("typing a size of two digits keeps the drawing", async (t) => {
+  const page = await open(t, "#/puzzles");
+  await page.openFiles(page.file("0000000a.json", TASK.replace("[[2,0]]", "[[2,3]]")));
+  await page.press("0000000a");
+  await page.press("Copy input");
+  await page.click('[aria-label="Width"]', { count: 3 });
+  await page.keyboard.type("10", { delay: 100 });
+  await page.waitForSelector('.canvas [aria-label="10 by 1 cells: 2300000000"]');
+});
+
 test("two wrong attempts end the task and show the answer", async (t) => {
   const page = await open(t, "#/puzzles");
   await page.see("made-up attempts");

@@ -143,7 +143,7 @@ test("the embed view fits a frame in another page", async (t) => {
   await linkOf(sender, "opens at move 2");
   await sender.evaluate(() => (navigator.clipboard.writeText = async (text) => (window.copied = text)));
   await sender.press("Copy embed code");
-  await sender.see("Embed code copied.");
+  await sender.see("Copied", "dialog .toast");
   const code = await sender.evaluate(() => window.copied);
   site.files.set("blog.html", sender.file("blog.html", `<!doctype html><link rel="icon" href="icon.svg">${code}`));
 

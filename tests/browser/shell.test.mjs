@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 import { openGame, play, spent } from "./games.mjs";
-import { codeFolder, open, site } from "./suite.mjs";
+import { FIREFOX, codeFolder, open, site } from "./suite.mjs";
 
 const REST = `${codeFolder()}/app_rest.wasm`;
 
@@ -85,4 +85,27 @@ test("? lists the shortcuts, and settings outlast a reload", async (t) => {
   await page.checkScreen("settings");
   await page.reload();
   await page.waitForSelector("html[data-theme=dark]");
+});
+
+test("with reduced motion, an animation is left out", { skip: FIREFOX && "needs Chromium's own protocol" }, async (t) => {
+  const page = await open(t);
+  await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
+  await openGame(page);
+  // This one would last three minutes, and a press during it would only skip it.
+  await play(page, "f", "d");
+});
+
+test("at any density a cell is whole pixels, and its printed value follows the board's size", async (t) => {
+  const page = await open(t);
+  await openGame(page);
+  await page.press("Display settings");
+  await page.locator("::-p-text(Print each cell)").click();
+  await page.press("Close");
+  for (const [width, deviceScaleFactor] of [[1280, 1], [500, 1.25], [900, 1.5], [400, 3]]) {
+    await page.setViewport({ width, height: 800, deviceScaleFactor });
+    await page.waitForFunction(() => {
+      const values = document.querySelector(".values");
+      return values.width % 64 === 0 && Math.abs(values.getBoundingClientRect().width * devicePixelRatio - values.width) < 0.1;
+    });
+  }
 });

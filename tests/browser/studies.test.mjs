@@ -246,6 +246,41 @@ test("a preview is no attempt, and a repeat player is left out", async (t) => {
   await page.see(/pr31.*Counts/s, ".study-results tr");
 });
 
+test("a game that a lesson has shown is no first play", async (t) => {
+  const page = await open(t, "#/learn/play");
+  await page.see("Your actions");
+  await page.visit("#/studies/new");
+  const link = await create(page, [TILT]);
+  const home = page.url();
+  await page.visit(link);
+  for (const label of ["I agree", "Continue", "Start"]) await page.press(label);
+  await giveUp(page);
+  const code = await codeOn(page);
+  await page.visit(home);
+  await collect(page, code);
+  await page.see("played or watched the game before", ".study-results");
+});
+
+test("a participant has the display settings and the keys of play, and is told of a copy within a dialog", async (t) => {
+  const page = await join(t, await create(await open(t, "#/studies/new"), [TILT]));
+  await page.keyboard.type("?");
+  assert.doesNotMatch(await page.see("Show the cursor", "dialog"), /predict|replay|model|puzzle|log/i);
+  await page.press("Close");
+  assert.ok(!(await page.cells()).includes(-1));
+  await page.press("Display settings");
+  await page.locator("::-p-text(Colour-blind palette)").click();
+  await page.press("Close");
+  assert.ok((await page.cells()).includes(-1), "the board is in other colours");
+
+  await page.evaluate(() => (navigator.clipboard.writeText = () => Promise.reject(new Error("refused"))));
+  await page.press("Stop for now");
+  await page.press("Copy the code");
+  await page.see("copy it yourself", "dialog .toast");
+  await page.checkScreen("take-stopping");
+  await page.press("Dismiss");
+  assert.equal(await count(page), 0);
+});
+
 test("full or missing storage is said before anything is lost", async (t) => {
   const link = await create(await open(t, "#/studies/new"), [TILT]);
   const page = await join(t, link);

@@ -2,6 +2,8 @@
 //!
 //! The canvas has one pixel a cell, and the style sheet scales it by a whole number of device pixels.
 
+use gloo::events::EventListener;
+use gloo::utils::window;
 use js_sys::Reflect;
 use wasm_bindgen::{Clamped, JsCast};
 use web_sys::{CanvasRenderingContext2d, Element, HtmlCanvasElement, ImageData};
@@ -69,6 +71,11 @@ pub fn BoardView(props: &BoardProps) -> Html {
         |(board, settings, canvas, values)| {
             paint(canvas, board, *settings);
             print_values(values, board, *settings);
+            // The values are drawn in device pixels, of which zooming or resizing gives the board another number.
+            let (board, settings, values) = (board.clone(), *settings, values.clone());
+            let print_again = move |_: &Event| _ = print_values(&values, &board, settings);
+            let listener = settings.cell_values.then(|| EventListener::new(&window(), "resize", print_again));
+            || drop(listener)
         },
     );
 
@@ -204,7 +211,7 @@ fn paint(canvas: &NodeRef, board: &Board, settings: Settings) -> Option<()> {
 
 fn print_values(canvas: &NodeRef, board: &Board, settings: Settings) -> Option<()> {
     let canvas: HtmlCanvasElement = canvas.cast()?;
-    let size = (canvas.get_bounding_client_rect().width() * gloo::utils::window().device_pixel_ratio()).round();
+    let size = (canvas.get_bounding_client_rect().width() * window().device_pixel_ratio()).round();
     let pitch = size / SIDE as f64;
     canvas.set_width(size as u32);
     canvas.set_height(size as u32);

@@ -6,6 +6,7 @@ use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
 use super::{Icon, IconButton};
+use crate::web::notices::Notices;
 
 #[derive(PartialEq, Properties)]
 pub struct DialogProps {
@@ -38,6 +39,8 @@ pub fn Dialog(props: &DialogProps) -> Html {
                 <IconButton icon={Icon::Close} label="Close" onclick={props.on_close.reform(drop)} />
             </div>
             <div class="dialog-body stack">{props.children.clone()}</div>
+            // Nothing outside a modal dialog can be heard or pressed.
+            <Notices />
         </dialog>
     }
 }

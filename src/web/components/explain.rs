@@ -9,7 +9,7 @@ use crate::run::{BaselineSource, Run};
 use crate::score::{CardRun, Difference, GameScore, LevelScore, Losses, Rules, Scorecard, WhatIf};
 use crate::score::{best_runs, difference, left_out, mean, published_total};
 use crate::web::browser;
-use crate::web::hooks::field_value;
+use crate::web::hooks::typed_into;
 use crate::web::state::Same;
 
 /// The largest count or baseline that can be tried.
@@ -299,13 +299,11 @@ fn Published(PublishedProps { runs, run }: &PublishedProps) -> Html {
             ("warn", "No rule that we know gives that figure from these counts.".to_owned())
         }
     };
-    let set_typed = typed.setter();
     html! {
         <div class="published">
             <label class="field">
                 {"Published score"}
-                <input class="number" inputmode="decimal" value={String::clone(&typed)}
-                    oninput={move |event: InputEvent| set_typed.set(field_value(&event))} />
+                <input class="number" inputmode="decimal" value={String::clone(&typed)} oninput={typed_into(&typed)} />
             </label>
             <p {class} role="status">{words}</p>
         </div>

@@ -27,7 +27,7 @@ pub use icon::Icon;
 pub use manage::RenameOrDelete;
 pub use player::{Player, action_label, use_animation};
 pub use plot::{Plot, Point};
-pub use preferences::{SettingsDialog, ShortcutsDialog};
+pub use preferences::Preferences;
 pub use puzzle::{GridView, captioned, examples_view, named_grid};
 pub use score::{ScoreTable, levels_text, score_text};
 pub use solver::{Solver, attempts_made};

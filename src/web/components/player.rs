@@ -9,7 +9,7 @@ use super::{BoardView, Gestures, Icon};
 use crate::board::{Action, Board, State};
 use crate::engine::Frame;
 use crate::web::browser::prefers_reduced_motion;
-use crate::web::hooks::use_keys;
+use crate::web::hooks::{leave_focus, use_keys};
 use crate::web::state::Same;
 
 const CLICK: u8 = 6;
@@ -171,8 +171,7 @@ pub fn Player(props: &PlayerProps) -> Html {
             html! {
                 <button class={label.to_lowercase()} disabled={!offered(action.id())} aria-label={arrow.then(|| label.clone())}
                     title={format!("{label} ({key})")} onclick={press.reform(move |_| action)}
-                    // With the focus left on a button, Space would press it again instead of interacting.
-                    onmousedown={|event: MouseEvent| event.prevent_default()}
+                    onmousedown={leave_focus}
                     onkeydown={|event: KeyboardEvent| if event.repeat() { event.prevent_default() }}>
                     {icon}
                     if !arrow {

@@ -8,6 +8,7 @@ use super::puzzle::{GridView, captioned, named_grid};
 use super::{Icon, Swatch};
 use crate::board::COLOUR_NAMES;
 use crate::puzzles::{ATTEMPTS_ALLOWED, BOARD_COLOURS, Grid, MAX_SIDE};
+use crate::web::hooks::plain_key;
 use crate::web::router::{Query, set_query, use_query};
 
 /// The attempts that a person has made at test `index`.
@@ -108,8 +109,8 @@ fn Editor(EditorProps { grid, input, on_change, children }: &EditorProps) -> Htm
         let (colour, cursor) = (colour.clone(), cursor.clone());
         move |event: KeyboardEvent| {
             let (x, y): (usize, usize) = cursor.unwrap_or_default();
-            let (x, y) = match (event.key().as_str(), event.key().parse::<u8>()) {
-                _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return,
+            let key = plain_key(&event);
+            let (x, y) = match (key.as_str(), key.parse::<u8>()) {
                 ("ArrowLeft", _) => (x.saturating_sub(1), y),
                 ("ArrowRight", _) => (x + 1, y),
                 ("ArrowUp", _) => (x, y.saturating_sub(1)),
@@ -133,9 +134,17 @@ fn Editor(EditorProps { grid, input, on_change, children }: &EditorProps) -> Htm
                 onclick={move |_| colour.set(value)}><Swatch colour={shown} />{value}</button>
         }
     };
-    let side = |label: &str, value: usize, resize: fn(&Grid, usize) -> Grid| {
-        let grid = grid.clone();
-        let on_change = on_change.reform(move |side| resize(&grid, side as usize));
+    // Typing 12 passes through 1, so each new size is cut from the grid as it was last drawn.
+    let drawn = use_mut_ref(|| grid.clone());
+    if drawn.borrow().resized(width, height) != *grid {
+        drawn.replace(grid.clone());
+    }
+    let side = |label: &str, value: usize, size: fn(usize, usize) -> (usize, usize), other: usize| {
+        let drawn = drawn.clone();
+        let on_change = on_change.reform(move |side| {
+            let (width, height) = size(side as usize, other);
+            drawn.borrow().resized(width, height)
+        });
         number_field(label.into(), Some(value as u32), 1..=MAX_SIDE as u32, on_change)
     };
     let replace = |grid: Grid| on_change.reform(move |_| grid.clone());
@@ -151,8 +160,8 @@ fn Editor(EditorProps { grid, input, on_change, children }: &EditorProps) -> Htm
             <div class="tools stack">
                 <div class="paints" role="group" aria-label="Colour">{for (0..).zip(BOARD_COLOURS).map(swatch)}</div>
                 <div class="row">
-                    {side("Width", width, |grid, width| grid.resized(width, grid.height()))}{"×"}
-                    {side("Height", height, |grid, height| grid.resized(grid.width(), height))}
+                    {side("Width", width, |width, height| (width, height), height)}{"×"}
+                    {side("Height", height, |height, width| (width, height), width)}
                     {toggle("Fill", *filling, Callback::from(move |()| filling.set(!*filling)))}
                 </div>
                 <div class="row">

@@ -1,11 +1,9 @@
 //! What the Replay screen asks of the worker about world models.
 
-use std::cell::Cell;
 use std::rc::Rc;
 
 use js_sys::Date;
 use serde::{Deserialize, Serialize};
-use wasm_bindgen::JsCast;
 
 use super::blob::BlobReader;
 use super::replay::take_over;
@@ -19,14 +17,6 @@ use crate::run::Run;
 use crate::web::Failure;
 use crate::web::worker::{Context, Job};
 
-const REPORT_EVERY_MS: f64 = 100.0;
-
-/// Says, each time that it is asked, whether a report is due.
-fn pace() -> impl Fn() -> bool {
-    let reported = Cell::new(Date::now());
-    move || (Date::now() - reported.get() > REPORT_EVERY_MS).then(|| reported.set(Date::now())).is_some()
-}
-
 /// Reads the attached file, which has this path.
 #[derive(Serialize, Deserialize)]
 pub struct Read(pub String);
@@ -36,8 +26,7 @@ impl Job for Read {
     type Progress = ();
 
     async fn run(self, context: &Context<Self>) -> Result<ModelSource, Failure> {
-        let blob = context.attachments.first().ok_or("No file was given.")?;
-        Ok(ModelSource::read(&self.0, BlobReader::new(blob.clone().unchecked_into()))?)
+        Ok(ModelSource::read(&self.0, BlobReader::new(context.file()?))?)
     }
 }
 
@@ -49,12 +38,8 @@ impl Job for Grade {
     type Progress = f64;
 
     async fn run(self, context: &Context<Self>) -> Result<ModelReport, Failure> {
-        let (is_due, moves) = (pace(), self.1.moves.len().max(1));
-        let progress = |number: usize| {
-            if is_due() {
-                context.progress(&(number as f64 / moves as f64));
-            }
-        };
+        let moves = self.1.moves.len().max(1);
+        let progress = |number: usize| context.paced_progress(&(number as f64 / moves as f64));
         Ok(grade_model(&self.0, &self.1, progress)?)
     }
 }
@@ -69,13 +54,11 @@ impl Job for Search {
     type Progress = (usize, f64);
 
     async fn run(self, context: &Context<Self>) -> Result<SearchReport, Failure> {
-        let (Self(source, run, number, options), is_due, mut started) = (self, pace(), None);
+        let (Self(source, run, number, options), mut started) = (self, None);
         let go_on = |nodes: usize| {
             let time_used =
                 (Date::now() - *started.get_or_insert_with(Date::now)) / 1000.0 / f64::from(options.seconds);
-            if is_due() {
-                context.progress(&(nodes, time_used.max(nodes as f64 / options.max_nodes as f64)));
-            }
+            context.paced_progress(&(nodes, time_used.max(nodes as f64 / options.max_nodes as f64)));
             time_used < 1.0
         };
         Ok(search_model(&source, &run, number, &options, go_on)?)

@@ -4,7 +4,6 @@ use std::cell::Cell;
 use std::task::{Poll, Waker};
 
 use futures::StreamExt;
-use js_sys::Date;
 use serde::{Deserialize, Serialize};
 use wasm_bindgen::JsCast;
 use web_sys::Blob;
@@ -17,7 +16,6 @@ use crate::web::library::{Packed, games};
 use crate::web::opening::download;
 use crate::web::worker::{Context, Job};
 
-const REPORT_EVERY_MS: f64 = 100.0;
 /// Files that are asked for before their turn. A browser makes at most six connections to a host.
 const AHEAD: usize = 5;
 
@@ -93,7 +91,7 @@ impl Job for Open {
             Self::Files(paths) => paths.into_iter().zip(blobs).map(|(path, blob)| Input::File(path, blob)).collect(),
             Self::Downloads(addresses) => addresses.into_iter().map(Input::Download).collect(),
         };
-        let (stretch, read, reported) = (Cell::new(Stretch::default()), Cell::new(0), Cell::new(Date::now()));
+        let (stretch, read) = (Cell::new(Stretch::default()), Cell::new(0));
         let watch = |progress: open::Progress| {
             let news = match progress {
                 open::Progress::FirstBoard(board) => {
@@ -105,10 +103,7 @@ impl Job for Open {
                 }
                 open::Progress::Replayed(done, of) => News::Replayed(done as f64 / of as f64),
             };
-            if Date::now() - reported.get() >= REPORT_EVERY_MS {
-                reported.set(Date::now());
-                context.progress(&news);
-            }
+            context.paced_progress(&news);
         };
         let mut opener = Opener::new(&watch);
         let reading = async {

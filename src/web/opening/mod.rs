@@ -167,7 +167,7 @@ async fn keep(runs: Vec<Packed>, opened: Opened) -> Result<Option<String>, Failu
     let run_ids = library::add_joined(runs).await?;
     let puzzles_href = super::pages::puzzles::take_opened(opened.puzzles, &opened.problems);
     if let Some(model) = opened.model {
-        super::predict::attach(model, &run_ids).await?;
+        super::predict::attach(model, &run_ids).await.unwrap_or_else(notices::failed);
     }
     if super::pages::studies::take_opened(opened.study, &game_ids, run_ids.len()).await? {
         return Ok(None);

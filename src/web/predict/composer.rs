@@ -53,8 +53,7 @@ pub fn composer(desk: &Desk, field: &NodeRef, takes_clicks: bool) -> Html {
                 <IconButton icon={Icon::Close} label="Clear the prediction" disabled={draft.text.is_empty()} onclick={desk.on(|draft, _| draft.text.clear())} />
             </div>
             <div id="prediction-advice" class="advice" aria-live="polite">{advice}</div>
-            // With the focus left on one of these, Space would press it again instead of interacting.
-            <div class="row" onmousedown={|event: MouseEvent| event.prevent_default()}>
+            <div class="row" onmousedown={leave_focus}>
                 <Segmented<Pointing> label="Pointing at the board" options={options.to_vec()} value={draft.pointing}
                     on_change={desk.on(|draft, way| (draft.pointing, draft.anchor) = (way, None))} />
                 <div class="row quick" role="group" aria-label="Add a claim">
@@ -90,7 +89,7 @@ pub fn plan(desk: &Desk, run: &Same<Run>) -> Html {
     let (run, playing) = (run.clone(), draft.is_playing());
     html! {
         <>
-            <div class="row spread" onmousedown={|event: MouseEvent| event.prevent_default()}>
+            <div class="row spread" onmousedown={leave_focus}>
                 <Segmented<bool> label="What a press does" options={vec![(false, "Play at once"), (true, "Queue a plan")]}
                     value={draft.queueing} on_change={desk.on(|draft, queueing| draft.queueing = queueing)} />
                 if playing {

@@ -62,10 +62,7 @@ pub fn use_predict_mode(sitting: &Same<Sitting>, ready: bool, advance: &Callback
     });
     use_keys({
         let field = field.clone();
-        move |event| {
-            let wanted = event.key() == "p" && !event.ctrl_key() && !event.meta_key() && !event.alt_key();
-            field.cast::<HtmlElement>().filter(|_| wanted).is_some_and(|field| field.focus().is_ok())
-        }
+        move |event| plain_key(event) == "p" && field.cast::<HtmlElement>().is_some_and(|field| field.focus().is_ok())
     });
 
     let toggle = desk.on(move |draft, _: MouseEvent| {
@@ -73,8 +70,9 @@ pub fn use_predict_mode(sitting: &Same<Sitting>, ready: bool, advance: &Callback
         router::set_query("predict", u8::from(!on));
     });
     let switch = html! {
-        <button aria-pressed={on.to_string()} title="Say what each press will do before you make it" onclick={toggle}
-            onmousedown={|event: MouseEvent| event.prevent_default()}>{Icon::Target}{"Predict mode"}</button>
+        <button aria-pressed={on.to_string()} title="Say what each press will do before you make it" onclick={toggle}>
+            {Icon::Target}{"Predict mode"}
+        </button>
     };
     let Some(board) = run.settled(last).filter(|_| on) else {
         return PredictMode { switch, on_action: advance.reform(Press::from), ..PredictMode::default() };

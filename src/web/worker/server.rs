@@ -1,22 +1,28 @@
 //! The worker's side of a call.
 
 use std::any::type_name;
+use std::cell::Cell;
 use std::marker::PhantomData;
 
 use futures::future::LocalBoxFuture;
 use gloo::events::EventListener;
+use js_sys::Date;
 use serde::Serialize;
 use wasm_bindgen::{JsCast, JsValue};
 use wasm_bindgen_futures::spawn_local;
-use web_sys::{DedicatedWorkerGlobalScope, MessageEvent};
+use web_sys::{Blob, DedicatedWorkerGlobalScope, MessageEvent};
 
 use super::{CRASHED, DONE, FAILED, Job, Message, PROGRESS, READY};
 use crate::web::Failure;
+
+const REPORT_EVERY_MS: f64 = 100.0;
 
 /// A running job's line to the page.
 pub struct Context<J> {
     /// What the caller attached, such as files.
     pub attachments: Vec<JsValue>,
+    /// When progress was last reported, or else the job began.
+    reported: Cell<f64>,
     job: PhantomData<J>,
 }
 
@@ -24,6 +30,19 @@ impl<J: Job> Context<J> {
     /// Reaches the page at once, even from a loop that never awaits. A few times a second is plenty.
     pub fn progress(&self, progress: &J::Progress) {
         let _ = post(PROGRESS, progress);
+    }
+
+    /// Like [`Self::progress`], for a loop that may call it at any rate: most reports are dropped.
+    pub fn paced_progress(&self, progress: &J::Progress) {
+        if Date::now() - self.reported.get() >= REPORT_EVERY_MS {
+            self.reported.set(Date::now());
+            self.progress(progress);
+        }
+    }
+
+    /// The one file that the caller attached.
+    pub fn file(&self) -> Result<Blob, Failure> {
+        Ok(self.attachments.first().ok_or("No file was given.")?.clone().unchecked_into())
     }
 }
 
@@ -38,7 +57,7 @@ impl Request {
     pub fn run<J: Job>(self) -> LocalBoxFuture<'static, Result<(), Failure>> {
         Box::pin(async move {
             let job: J = self.0.read()?;
-            let context = Context { attachments: self.0.attachments, job: PhantomData };
+            let context = Context { attachments: self.0.attachments, reported: Date::now().into(), job: PhantomData };
             post(DONE, &job.run(&context).await?)
         })
     }

@@ -43,7 +43,7 @@ pub fn Runs() -> Html {
                 if entries.len() > 1 {
                     <div class="row">
                         <input type="search" aria-label="Filter the runs" placeholder="Filter" value={(*filter).clone()}
-                            oninput={let filter = filter.setter(); move |event: InputEvent| filter.set(field_value(&event))} />
+                            oninput={typed_into(&filter)} />
                         <button disabled={shown.is_empty()} onclick={load}>{format!("Load {}", shown.len())}</button>
                         <button disabled={shown.is_empty()} onclick={let confirming = confirming.setter(); move |_| confirming.set(true)}>
                             {format!("Delete {}", shown.len())}

@@ -19,10 +19,6 @@ pub fn AuthorTools(AuthorProps { sitting, console }: &AuthorProps) -> Html {
     use_effect_with((console.clone(), output.clone()), |(_, output)| {
         output.cast::<web_sys::Element>().inspect(|output| output.set_scroll_top(output.scroll_height()));
     });
-    let edit = |field: &UseStateHandle<String>| {
-        let field = field.setter();
-        move |event: InputEvent| field.set(field_value(&event))
-    };
     let onsubmit = {
         let (game, level, seed) = (sitting.live.game.info.id.clone(), level.clone(), seed.clone());
         move |event: SubmitEvent| {
@@ -43,11 +39,11 @@ pub fn AuthorTools(AuthorProps { sitting, console }: &AuthorProps) -> Html {
                 <form class="row" {onsubmit}>
                     <label class="field">{"Level"}
                         <input name="level" type="number" required=true min="1" max={run.win_levels.map(|levels| levels.to_string())}
-                            value={(*level).clone()} oninput={edit(&level)} />
+                            value={(*level).clone()} oninput={typed_into(&level)} />
                     </label>
                     <label class="field">{"Seed"}
                         <input name="seed" inputmode="numeric" required=true pattern="[0-9]{1,19}" title="A whole number"
-                            value={(*seed).clone()} oninput={edit(&seed)} />
+                            value={(*seed).clone()} oninput={typed_into(&seed)} />
                     </label>
                     <button>{"Start a practice run"}</button>
                 </form>

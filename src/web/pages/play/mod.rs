@@ -9,8 +9,7 @@ pub use sitting::Sitting;
 use self::sitting::{can_resume, latest_unfinished};
 use crate::board::State;
 use crate::predict::Press;
-use crate::run::Run;
-use crate::run::{ResetRule, Setup};
+use crate::run::{ResetRule, Run, Setup};
 use crate::web::jobs::runs::ExportKind;
 use crate::web::pages::runs::export;
 use crate::web::predict::use_predict_mode;
@@ -141,7 +140,7 @@ fn Play(PlayProps { sitting }: &PlayProps) -> Html {
     let figures = html! {
         <dl class="stats card" aria-live="polite">
             <div><dt>{"Level"}</dt><dd>{level + 1}<small>{run.win_levels.map(|levels| format!(" of {levels}"))}</small></dd></div>
-            <div><dt>{"This level"}</dt><dd>{counts.on_level(level as usize)}</dd></div>
+            {stat("", "This level", counts.on_level(level as usize).to_string())}
             <div><dt>{"Actions"}</dt><dd class="actions-spent">{counts.actions()}</dd></div>
             <div><dt>{"Score"}</dt><dd>{score_figure(&score_text(&run))}</dd></div>
         </dl>
@@ -159,7 +158,7 @@ fn Play(PlayProps { sitting }: &PlayProps) -> Html {
                         <span class="badge warn">{"not being saved"}</span>
                     }
                 </div>
-                <div class="row">
+                <div class="row" onmousedown={leave_focus}>
                     {predict.switch}
                     <button disabled={!sitting.is_saved()} onclick={move |_| router::go(&replay)}>{"Replay"}</button>
                     <button onclick={save_recording}>{Icon::Download}{"Export"}</button>

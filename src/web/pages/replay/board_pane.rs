@@ -38,8 +38,7 @@ pub fn BoardPane(BoardPaneProps { at, predicted, on_click, overlay }: &BoardPane
     let views: Vec<_> = View::ALL.iter().filter(offered).collect();
     use_keys({
         let (views, as_text) = (views.clone(), as_text.setter());
-        move |event| match event.key().as_str() {
-            _ if event.ctrl_key() || event.meta_key() || event.alt_key() => false,
+        move |event| match plain_key(event).as_str() {
             "t" => {
                 as_text.set(true);
                 true

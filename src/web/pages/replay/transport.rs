@@ -33,8 +33,7 @@ enum Command {
 
 fn command_for(event: &KeyboardEvent) -> Option<Command> {
     let stride = if event.shift_key() { 10 } else { 1 };
-    Some(match event.key().as_str() {
-        _ if event.ctrl_key() || event.meta_key() || event.alt_key() => return None,
+    Some(match plain_key(event).as_str() {
         " " => Command::Toggle,
         "ArrowLeft" => Command::Step(-stride),
         "ArrowRight" => Command::Step(stride),

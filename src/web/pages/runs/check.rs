@@ -1,6 +1,6 @@
 //! Offers to play the loaded logs again in their games, all at once.
 
-use super::{EntriesProps, counted};
+use super::EntriesProps;
 use crate::run::Format;
 use crate::web::library::Entry;
 use crate::web::library::games::{GameEntry, game_of, use_games};
@@ -52,11 +52,11 @@ pub fn CheckNotice(EntriesProps { entries }: &EntriesProps) -> Html {
     html! {
         if count > 0 {
             <div class="notice accent row">
-                <p class="grow">{format!("You have the game of {} not yet played again in it. That verifies boards, and rebuilds missing ones.", counted(count, "log"))}</p>
+                <p class="grow">{format!("You have the game of {} not yet played again in it. That verifies boards, and rebuilds missing ones.", plural(count, "log"))}</p>
                 <button class="small" onclick={start}>{"Verify"}</button>
             </div>
         } else if waiting > 0 {
-            <p class="notice">{Icon::Info}{format!("{} only actions. Open the games' Python files to find the levels and scores.", counted(waiting, "log") + if waiting == 1 { " holds" } else { " hold" })}</p>
+            <p class="notice">{Icon::Info}{format!("{} only actions. Open the games' Python files to find the levels and scores.", plural(waiting, "log") + if waiting == 1 { " holds" } else { " hold" })}</p>
         }
     }
 }

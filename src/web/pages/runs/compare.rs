@@ -4,8 +4,8 @@ use crate::board::Action;
 use crate::run::{BaselineSource, Counts, Run};
 use crate::score::ranking::actions_before;
 use crate::score::{GameScore, score_run};
-
 use crate::web::prelude::*;
+use crate::web::seen;
 
 /// A log may claim any number of levels.
 const MOST_LEVELS: usize = 200;
@@ -45,6 +45,7 @@ pub fn ComparePage(CompareProps { first, second }: &CompareProps) -> Html {
     let sides = use_load([first.to_string(), second.to_string()], |ids| async {
         let side = async |id: String| {
             let run = library::run(&id).await?;
+            seen::mark_run(&run);
             Ok::<_, Failure>(Side { id, counts: run.counts(), score: score_run(&run), run: Same::new(run) })
         };
         let [first, second] = ids;
@@ -164,14 +165,11 @@ fn heading(Side { run, counts, id, .. }: &Side, (letter, class): (&'static str, 
             <h2 class="row"><span class={classes!("letter", class)}>{letter}</span><a href={Route::Replay { id: id.clone() }.href()}>{library::title(run)}</a></h2>
             <p class="origin" title={run.source.file.clone()}>{origin.join(" · ")}</p>
             <dl class="stats">
-                <div><dt>{"Score"}</dt><dd>{score_text(run)}</dd></div>
-                <div><dt>{"Levels"}</dt><dd>{levels_text(run)}</dd></div>
-                <div><dt>{"Actions"}</dt><dd>{counts.actions()}</dd></div>
-                for (name, value) in [("Resets", counts.resets.map(|resets| resets.to_string())), ("Cost", run.cost().map(|cost| format!("${cost:.2}")))] {
-                    if let Some(value) = value {
-                        <div><dt>{name}</dt><dd>{value}</dd></div>
-                    }
-                }
+                {stat("", "Score", score_text(run))}
+                {stat("", "Levels", levels_text(run))}
+                {stat("", "Actions", counts.actions().to_string())}
+                {counts.resets.map(|resets| stat("", "Resets", resets.to_string()))}
+                {run.cost().map(|cost| stat("", "Cost", format!("${cost:.2}")))}
             </dl>
         </section>
     }
@@ -250,7 +248,7 @@ fn Boards(BoardsProps { sides, level, step }: &BoardsProps) -> Html {
             .position(|(a, b)| a.action.zip(b.action).is_some_and(|(a, b)| a != b))
     });
     use_keys(move |event| {
-        let next = match event.key().as_str() {
+        let next = match plain_key(event).as_str() {
             "ArrowLeft" => step.saturating_sub(1),
             "ArrowRight" => longest.min(step + 1),
             _ => return false,

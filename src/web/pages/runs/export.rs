@@ -3,7 +3,6 @@
 use gloo::file::Blob;
 use serde_bytes::ByteBuf;
 
-use super::counted;
 use crate::run::{Format, Run};
 use crate::score::left_out;
 use crate::web::jobs::runs::{Export, ExportKind};
@@ -68,7 +67,7 @@ pub fn ExportButton(ExportProps { what }: &ExportProps) -> Html {
         <>
             <button disabled={count == 0} onclick={move |_| show.set(true)}>{Icon::Download}{"Export"}</button>
             if *open {
-                <Dialog title={format!("Export {}", counted(count, "run"))} on_close={move |()| hide.set(false)}>
+                <Dialog title={format!("Export {}", plural(count, "run"))} on_close={move |()| hide.set(false)}>
                     <Kinds what={what.clone()} />
                 </Dialog>
             }

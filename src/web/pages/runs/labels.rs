@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use super::{counted, ids_of};
+use super::ids_of;
 use crate::run::Run;
 use crate::score::ranking::Field;
 use crate::web::library::games::{GameEntry, use_games};
@@ -86,7 +86,7 @@ pub fn LabelDialog(LabelProps { entries, on_close }: &LabelProps) -> Html {
         }
     };
     html! {
-        <Dialog title={format!("Label {}", counted(entries.len(), "run"))} on_close={on_close.clone()}>
+        <Dialog title={format!("Label {}", plural(entries.len(), "run"))} on_close={on_close.clone()}>
             <form class="stack" {onsubmit}>
                 <div class="grid" style="--column:11rem">
                     for field in LABELS {
@@ -102,7 +102,7 @@ pub fn LabelDialog(LabelProps { entries, on_close }: &LabelProps) -> Html {
                 </label>
                 if unnamed > 0 {
                     <label class="field">
-                        {format!("Game, for the {} that named none", counted(unnamed, "log"))}
+                        {format!("Game, for the {} that named none", plural(unnamed, "log"))}
                         <select oninput={type_in(Field::Game)}><option value="" selected=true>{"Choose…"}</option>{options}</select>
                     </label>
                 }

@@ -54,11 +54,6 @@ fn ids_of(entries: &[Entry]) -> Vec<String> {
     entries.iter().map(|entry| entry.id.clone()).collect()
 }
 
-/// Such as `1 run` or `3 runs`.
-fn counted(count: usize, noun: &str) -> String {
-    format!("{count} {noun}{}", if count == 1 { "" } else { "s" })
-}
-
 #[component]
 fn Loaded(EntriesProps { entries }: &EntriesProps) -> Html {
     let query = use_query();
@@ -75,8 +70,8 @@ fn Loaded(EntriesProps { entries }: &EntriesProps) -> Html {
         _ => None,
     };
     let scope = match ticked.len() {
-        0 if shown.len() == entries.len() => counted(shown.len(), "run"),
-        0 => format!("{} of {}", shown.len(), counted(entries.len(), "run")),
+        0 if shown.len() == entries.len() => plural(shown.len(), "run"),
+        0 => format!("{} of {}", shown.len(), plural(entries.len(), "run")),
         count => format!("{count} selected"),
     };
     // Every button acts on the ticked runs, or with none ticked on all that are shown.
@@ -90,7 +85,7 @@ fn Loaded(EntriesProps { entries }: &EntriesProps) -> Html {
             router::set_query("filter", "");
             notices::done(format!(
                 "Took {} off this list. The library still has everything.",
-                counted(chosen.len(), "run")
+                plural(chosen.len(), "run")
             ));
         }
     };

@@ -2,7 +2,6 @@
 
 use std::collections::HashSet;
 
-use super::counted;
 use super::totals::{cost_text, other_totals};
 use crate::games::folder_of;
 use crate::run::{BaselineSource, Format, Run, Verification};
@@ -87,7 +86,7 @@ pub fn Table(props: &TableProps) -> Html {
                     <button onclick={move |_| limit.set(*limit + PAGE)}>{"Show more"}</button>
                 }
                 if hidden > 0 {
-                    <p class="muted small">{format!("Not listed: {} without any action.", counted(hidden, "run"))}</p>
+                    <p class="muted small">{format!("Not listed: {} without any action.", plural(hidden, "run"))}</p>
                 }
             </div>
         </>
@@ -112,7 +111,7 @@ fn tick(props: &TableProps, label: String, runs: &[Ranked]) -> Html {
 fn group_row(props: &TableProps, Group { value, runs, card }: &Group, by: Field, columns: usize, room: usize) -> Html {
     let name = value.clone().unwrap_or_else(|| format!("No {}", by.name()));
     let listed = if runs.len() > room { format!(", {room} shown") } else { String::new() };
-    let mut facts = vec![counted(runs.len(), "run") + &listed, counted(card.environments.len(), "game")];
+    let mut facts = vec![plural(runs.len(), "run") + &listed, plural(card.environments.len(), "game")];
     let others = other_totals(card)
         .filter(|_| by != Field::Game || card.mean_over_passes != card.score)
         .take(if by == Field::Game { 1 } else { 2 });
@@ -182,7 +181,7 @@ fn name(entry: &Entry) -> Html {
                     <span class="badge">{"earlier baselines"}</span>
                 }
                 if let Some(problem) = problem {
-                    <span class="badge warn" title={problem.to_string()}>{counted(run.problems.len(), "warning")}</span>
+                    <span class="badge warn" title={problem.to_string()}>{plural(run.problems.len(), "warning")}</span>
                 }
                 {match &run.verification {
                     Some(Verification::Reproduced) => html! { <span class="badge good">{"reproduced"}</span> },
@@ -213,8 +212,8 @@ fn costliest(entry: &Entry, one: &Ranked) -> Html {
     let name = format!("Level {}", level.level);
     let first = actions_before(&one.counts, level.level as usize - 1).saturating_add(1);
     let how = match level.finished {
-        true => format!("{} against {}", counted(level.actions as usize, "action"), level.baseline),
-        false => format!("stopped after {}", counted(level.actions as usize, "action")),
+        true => format!("{} against {}", plural(level.actions as usize, "action"), level.baseline),
+        false => format!("stopped after {}", plural(level.actions as usize, "action")),
     };
     html! {
         <>

@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashMap};
 
-use super::{EntriesProps, counted};
+use super::EntriesProps;
 use crate::games::public;
 use crate::run::{BaselineSource, Run};
 use crate::score::{Rules, Scorecard, left_out};
@@ -53,7 +53,7 @@ pub fn Totals(EntriesProps { entries }: &EntriesProps) -> Html {
     }
     let mut notes = Vec::new();
     if card.score.is_some() {
-        let games = counted(card.environments.len() - card.unscored.len(), "game");
+        let games = plural(card.environments.len() - card.unscored.len(), "game");
         notes.push(format!(
             "The official score takes each game's best run, over {games}. Scored against {}.",
             sources.join("; ")
@@ -84,10 +84,8 @@ pub fn Totals(EntriesProps { entries }: &EntriesProps) -> Html {
                     }
                     <div><dt>{"Games won"}</dt><dd>{card.total_environments_completed}<small>{format!(" of {}", card.total_environments)}</small></dd></div>
                     <div><dt>{"Levels"}</dt><dd>{card.total_levels_completed}<small>{format!(" of {}", levels.values().map(|&levels| u64::from(levels)).sum::<u64>())}</small></dd></div>
-                    <div><dt>{"Actions"}</dt><dd>{card.total_actions}</dd></div>
-                    if let Some(cost) = cost_text(counting) {
-                        <div><dt>{"Cost"}</dt><dd>{cost}</dd></div>
-                    }
+                    {stat("", "Actions", card.total_actions.to_string())}
+                    {cost_text(counting).map(|cost| stat("", "Cost", cost))}
                 </dl>
                 if card.score.is_some() {
                     <ExplainButton runs={entries.iter().map(|entry| entry.outline.clone()).collect::<Vec<_>>()} />

@@ -210,6 +210,20 @@ fn Games(GamesProps { chosen }: &GamesProps) -> Html {
     }
 }
 
+/// One line of the form, with help under it.
+fn text_field(
+    label: &str,
+    name: &'static str,
+    mode: &'static str,
+    value: &str,
+    oninput: Callback<InputEvent>,
+    help: &str,
+) -> Html {
+    html! {
+        <label class="field">{label}<input {name} inputmode={mode} value={value.to_owned()} {oninput} /><small>{help}</small></label>
+    }
+}
+
 fn method(draft: &Draft) -> Html {
     let options = vec![(Order::Fixed, "As numbered"), (Order::Counterbalanced, "Counterbalanced")];
     html! {
@@ -221,24 +235,11 @@ fn method(draft: &Draft) -> Html {
                     on_change={|order| edit(|draft| draft.order = order)} />
             </div>
             <div class="grid" style="--column: 12rem">
-                <label class="field">
-                    {"Soft limit, in minutes"}
-                    <input name="soft" inputmode="decimal" value={draft.soft.clone()}
-                        oninput={typed(|draft| &mut draft.soft)} />
-                    <small>{"The player is invited to move on."}</small>
-                </label>
-                <label class="field">
-                    {"Hard limit, in minutes"}
-                    <input name="hard" inputmode="decimal" value={draft.hard.clone()}
-                        oninput={typed(|draft| &mut draft.hard)} />
-                    <small>{"The game ends."}</small>
-                </label>
-                <label class="field">
-                    {"Seed"}
-                    <input name="seed" inputmode="numeric" value={draft.seed.clone()}
-                        oninput={typed(|draft| &mut draft.seed)} />
-                    <small>{"The same for everyone."}</small>
-                </label>
+                {text_field("Soft limit, in minutes", "soft", "decimal", &draft.soft, typed(|draft| &mut draft.soft),
+                    "The player is invited to move on.")}
+                {text_field("Hard limit, in minutes", "hard", "decimal", &draft.hard, typed(|draft| &mut draft.hard),
+                    "The game ends.")}
+                {text_field("Seed", "seed", "numeric", &draft.seed, typed(|draft| &mut draft.seed), "The same for everyone.")}
             </div>
         </section>
     }
@@ -288,14 +289,9 @@ fn words(draft: &Draft) -> Html {
                     value={draft.hand_in.clone()} oninput={typed(|draft| &mut draft.hand_in)} />
                 <small>{"There is no server. Name an address or a form to paste the code into."}</small>
             </label>
-            <label class="field">
-                {"Completion address, if any"}
-                <input name="completion" type="url" value={draft.completion_url.clone()}
-                    oninput={typed(|draft| &mut draft.completion_url)} />
-                <small>
-                    {"Such as Prolific's. It is offered once the participant has copied or saved their result."}
-                </small>
-            </label>
+            {text_field("Completion address, if any", "completion", "url", &draft.completion_url,
+                typed(|draft| &mut draft.completion_url),
+                "Such as Prolific's. It is offered once the participant has copied or saved their result.")}
         </section>
     }
 }

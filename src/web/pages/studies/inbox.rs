@@ -69,7 +69,7 @@ pub struct InboxProps {
 
 #[component]
 pub fn Inbox(InboxProps { title, label, help }: &InboxProps) -> Html {
-    let text = use_state(AttrValue::default);
+    let text = use_state(String::new);
     let add = {
         let text = text.clone();
         move |_| {
@@ -79,17 +79,16 @@ pub fn Inbox(InboxProps { title, label, help }: &InboxProps) -> Html {
             }
             let text = text.setter();
             // The text stays if anything in it could not be taken, so that it can be put right.
-            notices::attempt(async move { receive(found, faults).await.map(|()| text.set(AttrValue::default())) });
+            notices::attempt(async move { receive(found, faults).await.map(|()| text.set(String::new())) });
         }
     };
-    let set_text = text.setter();
     html! {
         <section class="card stack">
             <h2>{title}</h2>
             <textarea class="code" name="codes" rows="3" aria-label={label} placeholder={label} value={(*text).clone()}
-                oninput={move |event: InputEvent| set_text.set(field_value(&event).into())} />
+                oninput={typed_into(&text)} />
             <div class="row">
-                <small class="muted grow study-help">{help}</small>
+                <small class="muted grow">{help}</small>
                 <FileButton on_files={give_files}>{Icon::Upload}{"Choose files"}</FileButton>
                 <button class="primary" disabled={text.trim().is_empty()} onclick={add}>{"Add"}</button>
             </div>

@@ -35,7 +35,6 @@ pub fn Invite(InviteProps { study }: &InviteProps) -> Html {
     let is_local = ["localhost", "127.0.0.1", "[::1]"]
         .contains(&&*gloo::utils::window().location().hostname().unwrap_or_default());
 
-    let set_hosted_at = hosted_at.setter();
     let (is_long, placeholder) = (text.len() > SHORT_LINK, name.clone());
     html! {
         <section class="card stack">
@@ -74,7 +73,7 @@ pub fn Invite(InviteProps { study }: &InviteProps) -> Html {
                     <label class="field">
                         {"Where you host it"}
                         <input name="hosted-at" {placeholder} value={(*hosted_at).clone()}
-                            oninput={move |event: InputEvent| set_hosted_at.set(field_value(&event))} />
+                            oninput={typed_into(&hosted_at)} />
                         <small>{"A file name beside this site, or an https address that other sites may read."}</small>
                     </label>
                 </div>

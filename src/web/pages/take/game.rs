@@ -241,7 +241,7 @@ fn Playing(PlayingProps { handle, live, name }: &PlayingProps) -> Html {
                           or play until the time is up."}
                     </p>
                 }
-                <div class="row"><button class="quiet" {disabled} onclick={ask}>{"Give up this game"}</button></div>
+                <div class="row"><button class="quiet" {disabled} onmousedown={leave_focus} onclick={ask}>{"Give up this game"}</button></div>
             </Player>
             if *giving_up {
                 <Confirm title="Give up this game?" verb="Give up" {on_answer}>

@@ -96,9 +96,12 @@ fn Protocol(ProtocolProps { sitting }: &ProtocolProps) -> Html {
         <div class={classes!("page", "take", if has_board { "tight" } else { "narrow" })}>
             <div class="page-head">
                 <h1>{&sitting.study.title}</h1>
-                if has_played && stage != Stage::Done {
-                    <button class="quiet small" onclick={set_stopping(true).reform(drop)}>{"Stop for now"}</button>
-                }
+                <div class="row">
+                    if has_played && stage != Stage::Done {
+                        <button class="quiet small" onmousedown={leave_focus} onclick={set_stopping(true).reform(drop)}>{"Stop for now"}</button>
+                    }
+                    <Preferences for_participant=true />
+                </div>
             </div>
             if let Some(failure) = sitting.failure() {
                 <FailureView {failure}>

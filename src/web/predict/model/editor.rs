@@ -58,7 +58,7 @@ pub fn Editor(EditorProps { at, model, on_close }: &EditorProps) -> Html {
                 <pre ref={gutter} aria-hidden="true">{numbers}</pre>
                 <textarea aria-label="The model's code" wrap="off" spellcheck="false" autocapitalize="off"
                     value={(*text).clone()} {onkeydown} {onscroll}
-                    oninput={let text = text.setter(); move |event: InputEvent| text.set(field_value(&event))} />
+                    oninput={typed_into(&text)} />
             </div>
             if model.source.is_some() {
                 {model.summary()}

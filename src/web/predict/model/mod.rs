@@ -144,10 +144,7 @@ pub fn ModelCard(ModelProps { at, model }: &ModelProps) -> Html {
     };
     use_keys({
         let jump = jump.clone();
-        move |event| {
-            let wanted = event.key() == "x" && !event.ctrl_key() && !event.meta_key() && !event.alt_key();
-            wanted.then(|| jump.emit(())).is_some()
-        }
+        move |event| (plain_key(event) == "x").then(|| jump.emit(())).is_some()
     });
     let editor = (*open == Some(Open::Editor))
         .then(|| html! { <editor::Editor at={at.clone()} model={model.clone()} on_close={show(None)} /> });

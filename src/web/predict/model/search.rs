@@ -81,10 +81,6 @@ pub fn Search(SearchProps { at, source, report, on_close }: &SearchProps) -> Htm
             task.start(async move { playing.await.unwrap_or_else(|failure| stage.set(Stage::Failed(failure))) });
         }
     };
-    let edit = |field: &UseStateHandle<String>| {
-        let field = field.setter();
-        move |event: InputEvent| field.set(field_value(&event))
-    };
     let wrong_before = report.moves.iter().take(at.number + 1).position(|grade| grade.fit == Fit::Mismatch);
 
     html! {
@@ -95,14 +91,14 @@ pub fn Search(SearchProps { at, source, report, on_close }: &SearchProps) -> Htm
                         on_change={let use_heuristic = use_heuristic.setter(); move |on| use_heuristic.set(on)} />
                 } else {
                     <label class="field grow">{"Cells to click, breadth-first"}
-                        <input name="clicks" placeholder="One of each object, or such as 12,5 30,41" value={(*clicks).clone()} oninput={edit(&clicks)} />
+                        <input name="clicks" placeholder="One of each object, or such as 12,5 30,41" value={(*clicks).clone()} oninput={typed_into(&clicks)} />
                     </label>
                 }
                 <label class="field">{"States at most"}
-                    <input name="nodes" type="number" required=true min="1" max="2000000" value={(*nodes).clone()} oninput={edit(&nodes)} />
+                    <input name="nodes" type="number" required=true min="1" max="2000000" value={(*nodes).clone()} oninput={typed_into(&nodes)} />
                 </label>
                 <label class="field">{"Seconds at most"}
-                    <input name="seconds" type="number" required=true min="1" max="3600" value={(*seconds).clone()} oninput={edit(&seconds)} />
+                    <input name="seconds" type="number" required=true min="1" max="3600" value={(*seconds).clone()} oninput={typed_into(&seconds)} />
                 </label>
                 <button class="primary" autofocus=true>{"Search"}</button>
             </form>

@@ -72,15 +72,13 @@ pub async fn attach(model: ModelSource, run_ids: &[String]) -> Result<(), Failur
         keys.extend(library::entry(id).await?.map(|entry| key_of(&entry.outline)));
     }
     keys.dedup();
-    match &keys[..] {
-        [key] => set(key, Some(model)),
-        [] => {
-            return Err(
-                format!("{} is a world model. Open a run first, and then drop the model on it.", model.name).into()
-            );
+    let which = match &keys[..] {
+        [key] => {
+            set(key, Some(model));
+            return Ok(());
         }
-        // Among runs of several games, there is no telling which the model is for.
-        _ => {}
-    }
-    Ok(())
+        [] => "a run",
+        _ => "a run of its game",
+    };
+    Err(format!("{} is a world model. Open {which} first, and then drop the model on it.", model.name).into())
 }

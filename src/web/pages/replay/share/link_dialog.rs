@@ -87,7 +87,7 @@ pub(super) fn LinkDialog(DialogProps { at, on_close }: &DialogProps) -> Html {
                     <label class="field">
                         {"Note"}
                         <textarea rows="2" maxlength={link::MAX_NOTE.to_string()} placeholder="What should they look at? (optional)"
-                            oninput={move |event: InputEvent| note.set(field_value(&event))} />
+                            oninput={typed_into(&note)} />
                     </label>
                     <p class="muted small holds">{contents(at, &options)}</p>
                 </div>
@@ -160,19 +160,9 @@ struct AddressProps {
 fn Address(AddressProps { run, made }: &AddressProps) -> Html {
     let address = made.as_ref().map_or("", |made| &made.address);
     let is_usable = (1..=LONGEST_ADDRESS).contains(&address.len());
-    // A notice would be hidden behind the dialog, so the dialog says what has been copied.
-    let outcome = use_state(|| None);
-    let copy = |what: &'static str, text: fn(&str) -> String| {
-        let (made, outcome) = (made.clone(), outcome.setter());
-        move |_| {
-            let Some(made) = made.clone() else { return };
-            let outcome = outcome.clone();
-            spawn_local(async move {
-                let copied = browser::write_to_clipboard(&text(&made.address)).await;
-                outcome
-                    .set(Some((made, copied.map_or_else(|failure| failure.message, |()| format!("{what} copied.")))));
-            });
-        }
+    let copy = |text: fn(&str) -> String| {
+        let made = made.clone();
+        move |_| made.iter().for_each(|made| browser::copy(text(&made.address)))
     };
     let save = {
         let (made, name) = (made.clone(), file_name(run, link::FILE_ENDING));
@@ -180,11 +170,8 @@ fn Address(AddressProps { run, made }: &AddressProps) -> Html {
             made.iter().for_each(|made| browser::download(&name, "application/octet-stream", made.address.as_bytes()))
         }
     };
-    let status = match (made, &*outcome) {
-        (None, _) => "Making the link…".into(),
-        (Some(made), Some((copied, words))) if made == copied => {
-            format!("{} characters. {words}", grouped(address.len()))
-        }
+    let status = match made {
+        None => "Making the link…".into(),
         _ if !is_usable => {
             format!("{} characters: too long for a browser, but it can go as a file.", grouped(address.len()))
         }
@@ -195,12 +182,12 @@ fn Address(AddressProps { run, made }: &AddressProps) -> Html {
             <div class="row">
                 <input class="grow mono small" readonly=true aria-label="Link" value={if is_usable { address.to_owned() } else { String::new() }}
                     onfocus={|event: FocusEvent| event.target_unchecked_into::<web_sys::HtmlInputElement>().select()} />
-                <button class="primary" disabled={!is_usable} onclick={copy("Link", str::to_owned)}>{Icon::Copy}{"Copy link"}</button>
+                <button class="primary" disabled={!is_usable} onclick={copy(str::to_owned)}>{Icon::Copy}{"Copy link"}</button>
             </div>
             <div class="row spread">
                 <p class="muted small" role="status">{status}</p>
                 <div class="row">
-                    <button class="quiet small" disabled={!is_usable} onclick={copy("Embed code", embed_code)}>{"Copy embed code"}</button>
+                    <button class="quiet small" disabled={!is_usable} onclick={copy(embed_code)}>{"Copy embed code"}</button>
                     <button class="quiet small" disabled={made.is_none()} onclick={save}>{Icon::Download}{"Save as a file"}</button>
                 </div>
             </div>
@@ -251,7 +238,7 @@ fn Hosted() -> Html {
                 <label class="field">
                     {"The file's address"}
                     <input type="url" placeholder="https://…/run.arcscope"
-                        oninput={let file = file.setter(); move |event: InputEvent| file.set(field_value(&event))} />
+                        oninput={typed_into(&file)} />
                     <small>{"Save the file, and put it where other sites may read it, such as a raw file on GitHub."}</small>
                 </label>
                 if file.trim().starts_with("https://") {
