@@ -17,6 +17,7 @@ use wasm_bindgen_futures::spawn_local;
 use yew::prelude::*;
 
 use super::Failure;
+use super::browser::TabLock;
 use super::state::{Shared, use_shared};
 
 const DATABASE: &str = "arcscope";
@@ -72,6 +73,9 @@ async fn begin(mode: TransactionMode) -> Result<idb::Transaction, Failure> {
         return Ok(transaction);
     }
     let unavailable = |error| Failure::from(error).context("This browser is not letting arcscope store anything");
+    // A page that is left while it creates the database would be frozen for the Back button, half-way, and every other
+    // page would wait for it. Browsers do not freeze a page that holds a lock.
+    let _lock = TabLock::acquire("database").await;
     let opening = Database::builder(DATABASE).version(1).add_object_store(ObjectStore::builder(STORE)).build();
     let database = Rc::new(opening.await.map_err(unavailable)?);
     CONNECTION.set(Some(database.clone()));

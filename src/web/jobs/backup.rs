@@ -101,6 +101,8 @@ pub struct Restored {
     pub added: usize,
     /// Records that are here in another version, which was kept.
     pub differing: usize,
+    /// Numbered lists that were here already, and are now longer.
+    pub lengthened: Vec<String>,
 }
 
 /// Numbered records, such as a run's moves, make one list, and half of one copy must not be joined to half of another.
@@ -115,8 +117,7 @@ impl Job for Restore {
     type Progress = ();
 
     async fn run(self, context: &Context<Self>) -> Result<Restored, Failure> {
-        let file = context.attachments.first().ok_or("No file was given.")?.clone().unchecked_into();
-        let mut file = BufReader::new(GzDecoder::new(BlobReader::new(file)).take(MOST_UNPACKED_BYTES + 1));
+        let mut file = BufReader::new(GzDecoder::new(BlobReader::new(context.file()?)).take(MOST_UNPACKED_BYTES + 1));
         let mut next_line = || {
             let mut line = String::new();
             match file.by_ref().take(MOST_RECORD_BYTES).read_line(&mut line)? {
@@ -144,7 +145,9 @@ impl Job for Restore {
             }
         }
         missing.retain(|(key, _)| !differing.contains(list_of(key)));
-        let restored = Restored { added: missing.len(), differing: differing.len() };
+        let mut begun: HashSet<&str> = stored.keys().map(|key| list_of(key)).collect();
+        let lengthened = missing.iter().filter_map(|(key, _)| begun.take(list_of(key))).map(String::from).collect();
+        let restored = Restored { added: missing.len(), differing: differing.len(), lengthened };
         missing.into_iter().fold(Batch::default(), |batch, (key, record)| batch.put_raw(key, record)).commit().await?;
         Ok(restored)
     }

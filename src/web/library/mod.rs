@@ -7,8 +7,8 @@ mod runs;
 
 pub use join::{add_joined, whole};
 pub use runs::{
-    Entry, Packed, add, add_packed, delete, edit, entries, entry, loaded, lock, replace, run, save_play, set_loaded,
-    title, use_entries, use_loaded, use_run,
+    Entry, Packed, add, add_packed, delete, edit, entries, entry, loaded, lock, recount, replace, run, save_play,
+    set_loaded, title, use_entries, use_loaded, use_run,
 };
 
 /// Catches up with what another tab or a restored backup has stored.

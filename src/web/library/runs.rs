@@ -196,6 +196,8 @@ fn session_of(run: &Run) -> Option<Session<'_>> {
 /// They can be used at once. Saving goes on in the background; if it fails, a notice says so and they last for the visit.
 pub async fn add_packed(runs: Vec<Packed>) {
     ready().await;
+    // Another tab may have labelled one of these runs, or deleted its moves.
+    refresh().await;
     let known = ENTRIES.with(Shared::get);
     let mut entries = Vec::new();
     for Packed { id, card, piece } in runs {
@@ -281,6 +283,14 @@ pub async fn save_play(id: &str, run: &Run, saved: Option<usize>) -> Result<(), 
     };
     batch.commit().await?;
     remember([Entry::new(id, card)]);
+    Ok(())
+}
+
+/// Counts again those runs among `lists` of records to which a backup has added moves.
+pub async fn recount(lists: &[String]) -> Result<(), Failure> {
+    for id in lists.iter().filter_map(|list| list.strip_prefix(Piece::KIND)?.strip_prefix('/')) {
+        storage::put(id, &Card::of(&run(id).await?)).await?;
+    }
     Ok(())
 }
 

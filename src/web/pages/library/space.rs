@@ -26,6 +26,7 @@ fn size_text(bytes: f64) -> String {
 /// Adds what a backup holds to the library, and says how that went.
 pub async fn restore(Given { path, blob }: Given) -> Result<(), Failure> {
     let restored = worker::call(Restore).attach([blob]).await.map_err(|failure| failure.context(path))?;
+    library::recount(&restored.lengthened).await?;
     library::refresh().await;
     let added = if restored.added == 0 { "The backup held nothing new." } else { "The backup has been restored." };
     let kept =

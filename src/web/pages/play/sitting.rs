@@ -79,11 +79,16 @@ impl Sitting {
         Ok(effect)
     }
 
-    /// Saves the run's labels and notes, and every move that is not saved yet.
+    /// Saves the run's notes, and every move that is not saved yet.
     pub async fn save(&self) -> Result<(), Failure> {
         let _turn = self.saving.lock().await;
         if self.ended.get() {
             return Ok(());
+        }
+        // Another tab may have renamed or labelled it.
+        let entry = library::entry(&self.id).await.unwrap_or(None);
+        if let Some(entry) = entry.filter(|entry| entry.outline.labels != self.live.run().labels) {
+            self.live.edit(|run| run.labels.clone_from(&entry.outline.labels));
         }
         let run = self.live.run();
         library::save_play(&self.id(), &run, self.saved.get()).await?;
