@@ -119,7 +119,7 @@ need_trunk() {
 # exec_trunk build|serve [OPTION...]
 exec_trunk() {
   need_trunk
-  RUSTC_WORKSPACE_WRAPPER=$PWD/scripts/rustc exec trunk "$@" --release --offline --locked
+  RUSTC_WRAPPER=$PWD/scripts/rustc exec trunk "$@" --release --offline --locked
 }
 
 need_node() {

@@ -4,6 +4,8 @@ use std::io::Read;
 
 /// Gives UTF-8 with no byte-order mark, whether the file was saved as that or, with a mark, as UTF-16. Bytes that are
 /// not valid UTF-8 pass through, for the reader to report; broken UTF-16 becomes U+FFFD.
+///
+/// No other encoding may be asked for here: `scripts/rustc` leaves their tables out of the site.
 pub fn decoded(source: impl Read) -> impl Read {
     encoding_rs_io::DecodeReaderBytesBuilder::new().strip_bom(true).utf8_passthru(true).build(source)
 }

@@ -73,7 +73,7 @@ impl Vm {
         signature: &str,
         arity: usize,
         binds: bool,
-        body: Box<super::BuiltinBody>,
+        body: Box<dyn super::BuiltinBody>,
     ) -> Value {
         let signature = Signature::parse(self, signature);
         assert_eq!(signature.parameters.len(), arity, "the signature of {name} does not fit its body");

@@ -127,8 +127,17 @@ pub struct Function {
     pub(in crate::python) attributes: Vec<(Sym, Value)>,
 }
 
-/// Reads its arguments from the machine's stack, at the position given.
-pub(in crate::python) type BuiltinBody = dyn Fn(&mut Vm, usize) -> PyResult;
+/// Not `Fn`, whose table of methods would hold a second entry point for each of several hundred functions.
+pub(in crate::python) trait BuiltinBody {
+    /// Reads its arguments from the machine's stack, at the position given.
+    fn run(&self, vm: &mut Vm, at: usize) -> PyResult;
+}
+
+impl<F: Fn(&mut Vm, usize) -> PyResult> BuiltinBody for F {
+    fn run(&self, vm: &mut Vm, at: usize) -> PyResult {
+        self(vm, at)
+    }
+}
 
 /// A function written in Rust.
 pub struct Builtin {
@@ -136,7 +145,7 @@ pub struct Builtin {
     /// Whether reading it from an instance binds the instance, as a method.
     pub(in crate::python) binds: bool,
     pub(in crate::python) signature: Signature,
-    pub(in crate::python) body: Box<BuiltinBody>,
+    pub(in crate::python) body: Box<dyn BuiltinBody>,
 }
 
 /// A function with its first argument.

@@ -98,7 +98,7 @@ impl Vm {
     #[inline(always)]
     pub(super) fn run_builtin(&mut self, id: Id<std::rc::Rc<Builtin>>, at: usize) -> PyResult {
         self.burn(CALL_FUEL)?;
-        (self.builtin_at(id).body)(self, at)
+        self.builtin_at(id).body.run(self, at)
     }
 
     fn call_any_unbound(&mut self, method: Value, args: &[Value]) -> PyResult {
