@@ -1,4 +1,4 @@
-//! Each module uses only those above it in the table in `docs/architecture.md`.
+//! Each module uses only those above it in its table in `docs/architecture.md`.
 
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -10,9 +10,9 @@ fn sources(path: PathBuf) -> Vec<PathBuf> {
     }
 }
 
-/// The first name of each path that leads out to the crate's root from a file so many modules deep.
-fn modules_used(code: &str, depth: usize) -> Vec<&str> {
-    let starts = ["crate::".to_owned(), "super::".repeat(depth)];
+/// The first name of each path that leads out to `root` from a file so many modules below it.
+fn modules_used<'a>(code: &'a str, root: &str, depth: usize) -> Vec<&'a str> {
+    let starts = [root.to_owned(), "super::".repeat(depth)];
     let paths = starts.iter().flat_map(|start| code.split(start).skip(1));
     let first_names = paths.flat_map(|path| match path.strip_prefix('{') {
         Some(list) => list.split(';').next().unwrap_or_default().split(',').collect(),
@@ -21,21 +21,33 @@ fn modules_used(code: &str, depth: usize) -> Vec<&str> {
     first_names.filter_map(|path| path.trim_start().split(|c: char| !c.is_alphanumeric() && c != '_').next()).collect()
 }
 
-#[test]
-fn modules_depend_one_way() {
+/// Checks the modules of a folder in `src/`, which code elsewhere reaches by the path `prefix`.
+fn check(folder: &str, prefix: &str) {
     let page = include_str!("../docs/architecture.md");
-    let order: Vec<&str> = page.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()).collect();
-    let (root, mut uses) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src"), 0);
-    for path in sources(root.clone()).iter().filter(|path| !path.ends_with("lib.rs")) {
+    let names = page.lines().filter_map(|line| line.strip_prefix("| `")?.split('`').next()?.strip_prefix(folder));
+    let order: Vec<&str> = names.filter(|name| !name.contains('/')).collect();
+    let (root, mut uses) = (Path::new(env!("CARGO_MANIFEST_DIR")).join("src").join(folder), 0);
+    for path in sources(root.clone()).iter().filter(|&path| ![root.join("lib.rs"), root.join("mod.rs")].contains(path))
+    {
         let inner = path.strip_prefix(&root).unwrap().with_extension("");
         let place = order.iter().position(|module| inner.starts_with(module));
         let below = &order[1 + place.unwrap_or_else(|| panic!("{} is in no module of the table", path.display()))..];
         let text = fs::read_to_string(path).unwrap();
         let code: String = text.split_inclusive('\n').filter(|line| !line.trim_start().starts_with("//")).collect();
-        for used in modules_used(&code, inner.iter().filter(|&part| part != "mod").count()) {
+        for used in modules_used(&code, prefix, inner.iter().filter(|&part| part != "mod").count()) {
             assert!(!below.contains(&used), "{} uses {used}, which is below it", path.display());
             uses += usize::from(order.contains(&used));
         }
     }
     assert!(uses > 100, "the modules' uses of one another were not found");
+}
+
+#[test]
+fn modules_depend_one_way() {
+    check("", "crate::");
+}
+
+#[test]
+fn the_browsers_modules_depend_one_way() {
+    check("web/", "crate::web::");
 }

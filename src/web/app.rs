@@ -3,8 +3,7 @@
 use gloo::utils::document;
 use yew::prelude::*;
 
-use super::components::Preferences;
-use super::notices::Notices;
+use super::components::{Preferences, Toasts};
 use super::opening::{self, OpenButton, Opening};
 use super::pages::{self, NAVIGATION};
 use super::router::{self, Route, use_route};
@@ -25,6 +24,7 @@ pub fn start() {
     }));
     Settings::current().apply_theme();
     router::listen();
+    opening::deliver_to(|runs, opened| Box::pin(pages::receive(runs, opened)));
     yew::Renderer::<App>::with_root(root).render();
 }
 
@@ -43,7 +43,7 @@ fn App() -> Html {
             }
             <main id="main" tabindex="-1">{pages::view(route)}</main>
             <Opening {welcome} />
-            <Notices />
+            <Toasts />
         </>
     }
 }

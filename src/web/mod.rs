@@ -3,14 +3,17 @@
 mod app;
 pub mod browser;
 pub mod components;
+mod download;
 mod failure;
 pub mod hooks;
 pub mod jobs;
 pub mod library;
+mod live;
 pub mod notices;
 pub mod opening;
 pub mod pages;
-pub mod predict;
+pub mod prelude;
+mod records;
 pub mod router;
 pub mod seen;
 pub mod settings;
@@ -20,18 +23,3 @@ pub mod worker;
 
 pub use app::start;
 pub use failure::Failure;
-
-/// What nearly every page and component needs.
-pub mod prelude {
-    pub use wasm_bindgen_futures::spawn_local;
-    pub use yew::prelude::*;
-
-    pub use super::Failure;
-    pub use super::components::*;
-    pub use super::hooks::{
-        field_value, leave_focus, plain_key, typed_into, use_keys, use_latest, use_load, use_task, use_title,
-    };
-    pub use super::router::{self, Route, use_query};
-    pub use super::state::{Same, Shared, use_shared};
-    pub use super::{browser, library, notices, storage, worker};
-}

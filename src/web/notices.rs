@@ -6,7 +6,6 @@ use gloo::timers::callback::Timeout;
 use yew::prelude::*;
 
 use super::Failure;
-use super::components::{FailureText, Icon, IconButton};
 use super::state::{Shared, use_shared};
 
 const SHOWN_MS: u32 = 4_000;
@@ -14,7 +13,7 @@ const SHOWN_MS: u32 = 4_000;
 const MOST_SHOWN: usize = 4;
 
 #[derive(Clone, PartialEq)]
-enum Notice {
+pub enum Notice {
     Done(String),
     Failed(Failure),
 }
@@ -41,6 +40,18 @@ pub fn attempt(work: impl Future<Output = Result<(), Failure>> + 'static) {
     wasm_bindgen_futures::spawn_local(async { work.await.unwrap_or_else(failed) });
 }
 
+/// A handler that [`attempt`]s `work` on `subject`.
+pub fn attempting<Event: 'static>(
+    subject: &str,
+    work: impl AsyncFn(String, Event) -> Result<(), Failure> + Copy + 'static,
+) -> Callback<Event> {
+    let subject = subject.to_owned();
+    Callback::from(move |event| {
+        let subject = subject.clone();
+        attempt(async move { work(subject, event).await });
+    })
+}
+
 fn show(notice: Notice) -> u32 {
     let number = LAST_NUMBER.get() + 1;
     LAST_NUMBER.set(number);
@@ -54,26 +65,13 @@ fn show(notice: Notice) -> u32 {
     number
 }
 
-fn dismiss(number: u32) {
+pub fn dismiss(number: u32) {
     NOTICES.with(|shared| shared.update(|notices| notices.retain(|(other, _)| *other != number)));
 }
 
-/// Those that have come since it was first drawn, so that an old one does not cover a new dialog's buttons.
-#[component]
-pub(super) fn Notices() -> Html {
-    let notices = use_shared(&NOTICES);
+/// Those that have come since the component was first drawn, so that an old one does not cover a new dialog's buttons.
+#[hook]
+pub fn use_notices() -> Vec<(u32, Notice)> {
     let before = *use_memo((), |()| LAST_NUMBER.get());
-    let view = |&(number, ref notice): &(u32, Notice)| match notice {
-        Notice::Done(text) => html! { <div class="toast">{Icon::Check}<p>{text}</p></div> },
-        Notice::Failed(failure) => {
-            html! {
-                <div class="toast bad" role="alert">
-                    {Icon::Warning}
-                    <FailureText failure={failure.clone()} />
-                    <IconButton icon={Icon::Close} label="Dismiss" onclick={move |_| dismiss(number)} />
-                </div>
-            }
-        }
-    };
-    html! { <div class="toasts" role="status">{for notices.iter().filter(|(number, _)| *number > before).map(view)}</div> }
+    use_shared(&NOTICES).iter().filter(|(number, _)| *number > before).cloned().collect()
 }

@@ -5,8 +5,8 @@ use wasm_bindgen::JsCast;
 use web_sys::{HtmlDialogElement, HtmlElement};
 use yew::prelude::*;
 
+use super::Toasts;
 use super::{Icon, IconButton};
-use crate::web::notices::Notices;
 
 #[derive(PartialEq, Properties)]
 pub struct DialogProps {
@@ -40,7 +40,7 @@ pub fn Dialog(props: &DialogProps) -> Html {
             </div>
             <div class="dialog-body stack">{props.children.clone()}</div>
             // Nothing outside a modal dialog can be heard or pressed.
-            <Notices />
+            <Toasts />
         </dialog>
     }
 }

@@ -16,6 +16,8 @@ mod puzzle;
 mod score;
 mod solver;
 mod thumbnail;
+mod toasts;
+mod verification;
 
 pub use board::{BoardView, Cell, Gestures, Swatch};
 pub use controls::{FileButton, IconButton, Segmented};
@@ -32,3 +34,5 @@ pub use puzzle::{GridView, captioned, examples_view, named_grid};
 pub use score::{ScoreTable, levels_text, score_text};
 pub use solver::{Solver, attempts_made};
 pub use thumbnail::Thumbnail;
+pub use toasts::Toasts;
+pub use verification::verification_badge;

@@ -4,6 +4,7 @@ pub mod backup;
 pub mod blob;
 pub mod game;
 pub mod link;
+pub mod markdown;
 pub mod model;
 pub mod open;
 pub mod predict;
@@ -41,6 +42,7 @@ jobs! {
     link::FitLink,
     link::MakeLink,
     link::OpenLink,
+    markdown::Markdown,
     model::Grade,
     model::PlayPlan,
     model::Read,
@@ -48,7 +50,6 @@ jobs! {
     open::Open,
     predict::Rates,
     replay::Assign,
-    replay::Markdown,
     replay::Marks,
     replay::TakeOver,
     replay::Verify,

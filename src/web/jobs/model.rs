@@ -9,11 +9,12 @@ use super::blob::BlobReader;
 use super::replay::take_over;
 use crate::board::Action;
 use crate::games::Game;
+use crate::open::stand_in;
 use crate::predict::Halt;
 use crate::predict::model::{
     ModelReport, ModelSource, SearchOptions, SearchReport, grade_model, play_plan, search_model,
 };
-use crate::run::Run;
+use crate::run::{Problem, Run};
 use crate::web::Failure;
 use crate::web::worker::{Context, Job};
 
@@ -26,7 +27,8 @@ impl Job for Read {
     type Progress = ();
 
     async fn run(self, context: &Context<Self>) -> Result<ModelSource, Failure> {
-        Ok(ModelSource::read(&self.0, BlobReader::new(context.file()?))?)
+        let source = ModelSource::read(&self.0, BlobReader::new(context.file()?))?;
+        stand_in(source.text.as_bytes()).map_or(Ok(source), |why| Err(Problem::new(&self.0, why).into()))
     }
 }
 

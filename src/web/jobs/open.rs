@@ -12,8 +12,8 @@ use super::stream::Stream;
 use crate::board::Board;
 use crate::open::{self, Opened, Opener, Options};
 use crate::web::Failure;
-use crate::web::library::{Packed, games};
-use crate::web::opening::download;
+use crate::web::download;
+use crate::web::records::{self, Packed};
 use crate::web::worker::{Context, Job};
 
 /// Files that are asked for before their turn. A browser makes at most six connections to a host.
@@ -123,7 +123,7 @@ impl Job for Open {
                 }
             }
         };
-        let (library, ()) = futures::future::join(games::own(), reading).await;
+        let (library, ()) = futures::future::join(records::game::all(), reading).await;
         let mut opened = opener.finish(&Options { library: library?, ..Options::default() });
         let runs = std::mem::take(&mut opened.runs).into_iter().map(|run| Packed::of(&run)).collect();
         Ok((runs, opened))

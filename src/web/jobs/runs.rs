@@ -10,7 +10,7 @@ use crate::open::{self, Rejoined};
 use crate::run::Run;
 use crate::score::{Rules, Scorecard};
 use crate::web::Failure;
-use crate::web::library::Packed;
+use crate::web::records::Packed;
 use crate::web::worker::{Context, Job};
 
 const CHUNK_BYTES: usize = 4 << 20;

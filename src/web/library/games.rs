@@ -1,10 +1,7 @@
 //! The games that a user has opened, beside the built-in ones.
 
 use std::cell::RefCell;
-use std::collections::BTreeMap;
 
-use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 use yew::prelude::*;
 
 use crate::engine::GameSource;
@@ -12,45 +9,11 @@ use crate::games::{Game, GameInfo, built_in_infos, names_game, source_hash};
 use crate::run::Setup;
 use crate::web::hooks::use_load;
 use crate::web::jobs::game::BuiltIn;
+use crate::web::records::game::{self, Card, Files};
 use crate::web::router::Route;
 use crate::web::state::{Same, Shared, use_shared};
-use crate::web::storage::{self, Batch, Record};
+use crate::web::storage::{self, Batch};
 use crate::web::{Failure, browser, notices, worker};
-
-/// A game's metadata, under the hash of its files.
-#[derive(Serialize, Deserialize)]
-struct Card {
-    id: String,
-    /// The user's own name for it.
-    name: Option<String>,
-    /// The text of its `metadata.json`.
-    metadata: Option<String>,
-    added: i64,
-}
-
-impl Record for Card {
-    const KIND: &'static str = "game";
-}
-
-impl Card {
-    fn entry(&self, hash: &str) -> GameEntry {
-        let parsed = self.metadata.as_deref().and_then(|text| GameInfo::parse(text).ok());
-        let mut info = parsed.unwrap_or_else(|| GameInfo::named(&self.id));
-        info.title = self.name.clone().unwrap_or(info.title);
-        GameEntry { info, hash: Some(hash.into()), added: Some(self.added) }
-    }
-}
-
-#[derive(Serialize, Deserialize)]
-struct Files {
-    main: String,
-    class_name: Option<String>,
-    files: BTreeMap<String, ByteBuf>,
-}
-
-impl Record for Files {
-    const KIND: &'static str = "game-files";
-}
 
 /// A game that can be played here, without its code.
 #[derive(Clone, Debug, PartialEq)]
@@ -63,6 +26,10 @@ pub struct GameEntry {
 }
 
 impl GameEntry {
+    fn new(hash: &str, card: &Card) -> Self {
+        Self { info: card.info(), hash: Some(hash.into()), added: Some(card.added) }
+    }
+
     /// The address at which it is played. It names the id, so it plays the version that was opened last.
     pub fn href(&self) -> String {
         Route::Play { game: self.info.id.clone() }.href()
@@ -75,9 +42,7 @@ impl GameEntry {
         {
             return Ok(Game { info: self.info.clone(), source });
         }
-        let Files { main, class_name, files } = storage::get(hash).await?.ok_or("This game has been deleted.")?;
-        let files = files.into_iter().map(|(path, bytes)| (path, bytes.into_vec())).collect();
-        Ok(Game { info: self.info.clone(), source: GameSource { main, class_name, files } })
+        Ok(Game { info: self.info.clone(), source: game::source(hash).await? })
     }
 }
 
@@ -95,7 +60,7 @@ pub(super) fn changed() {
 /// The user's games, the latest first, and then the built-in ones.
 pub async fn all() -> Vec<GameEntry> {
     let cards = storage::list::<Card>("").await.unwrap_or_default();
-    let mut games: Vec<GameEntry> = cards.iter().map(|(hash, card)| card.entry(hash)).collect();
+    let mut games: Vec<GameEntry> = cards.iter().map(|(hash, card)| GameEntry::new(hash, card)).collect();
     UNSAVED.with_borrow(|unsaved| games.extend(unsaved.iter().map(|(entry, _)| entry.clone())));
     crate::sort::by_key(&mut games, |game| std::cmp::Reverse(game.added));
     games.extend(built_in_infos().into_iter().map(|info| GameEntry { info, hash: None, added: None }));
@@ -131,11 +96,6 @@ pub async fn load(setup: &Setup) -> Result<Game, Failure> {
     }
 }
 
-/// The user's own games with their code, the latest first.
-pub async fn own() -> Result<Vec<Game>, Failure> {
-    futures::future::try_join_all(all().await.iter().filter(|game| game.hash.is_some()).map(GameEntry::load)).await
-}
-
 /// Keeps games. One that is here already keeps its name, and its metadata if it came with none this time.
 ///
 /// If they cannot be stored, a notice says so and they last for the visit.
@@ -147,7 +107,7 @@ pub async fn add(games: Vec<Game>) {
             Some(old) if info.metadata.is_none() && old.metadata.is_some() => Card { added: now, ..old },
             old => Card { id: info.id, name: old.and_then(|old| old.name), metadata: info.metadata, added: now },
         };
-        let entry = card.entry(&hash);
+        let entry = GameEntry::new(&hash, &card);
         source.class_name = source.class_name.or(entry.info.class_name.clone());
         let files = source.files.iter().map(|(path, bytes)| (path.clone(), bytes.clone().into())).collect();
         let files = Files { main: source.main.clone(), class_name: source.class_name.clone(), files };

@@ -2,11 +2,12 @@
 
 use std::collections::{HashMap, HashSet};
 
-use super::{Entry, Packed, add_packed, loaded, run, set_loaded};
+use super::{Entry, add_packed, loaded, run, set_loaded};
 use crate::games::game_name;
 use crate::open::may_join;
 use crate::run::{Format, Run};
 use crate::web::jobs::runs::Rejoin;
+use crate::web::records::Packed;
 use crate::web::{Failure, worker};
 
 /// Keeps runs and loads them, joined with any loaded run that they are another account of. Gives the ids to show.

@@ -2,7 +2,6 @@
 
 use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
-use std::hash::BuildHasher;
 use std::rc::Rc;
 
 use futures::FutureExt;
@@ -10,71 +9,24 @@ use futures::future::{LocalBoxFuture, Shared as Once};
 use gloo::timers::future::TimeoutFuture;
 use gloo::utils::window;
 use indexmap::{IndexMap, IndexSet};
-use serde::{Deserialize, Serialize};
-use serde_bytes::ByteBuf;
 use yew::prelude::*;
 
-use crate::run::{Format, Reported, Run};
+use crate::run::{Format, Run};
 use crate::saved::{self, Header};
 use crate::web::browser::TabLock;
 use crate::web::hooks::use_load;
+use crate::web::records::run::{Card, Packed, Piece};
 use crate::web::router::Route;
 use crate::web::state::{Same, Shared, use_shared};
 use crate::web::storage::{self, Batch, Record};
-use crate::web::{Failure, browser, notices};
+use crate::web::{Failure, notices};
 
 /// The ids of the loaded runs are kept for the life of the tab, under this name.
 const LOADED_KEY: &str = "arcscope.loaded";
 const SAVED_AT_ONCE: usize = 16;
 
-/// All that a list needs of a run, under the run's id.
-#[derive(Clone, PartialEq, Serialize, Deserialize)]
-struct Card {
-    header: Header,
-    totals: Option<Reported>,
-    cost: Option<f64>,
-    /// When it was last opened or played, in milliseconds since the Unix epoch.
-    touched: i64,
-}
-
-impl Record for Card {
-    const KIND: &'static str = "run";
-}
-
-/// Under the run's id and the number of its first move; 0 for the piece with the opening.
-#[derive(Serialize, Deserialize)]
-struct Piece(ByteBuf);
-
-impl Record for Piece {
-    const KIND: &'static str = "run-piece";
-}
-
 fn piece_key(id: &str, first_move: usize) -> String {
     format!("{id}/{first_move:09}")
-}
-
-impl Card {
-    fn of(run: &Run) -> Self {
-        Self { header: Header::of(run), totals: run.outline().reported, cost: run.cost(), touched: browser::now() }
-    }
-}
-
-/// A run in the form in which it is saved. A worker can make one, and spare the page the work.
-#[derive(Serialize, Deserialize)]
-pub struct Packed {
-    /// Made from the run's contents, so that opening a file twice gives one run.
-    pub id: String,
-    card: Card,
-    piece: Piece,
-}
-
-impl Packed {
-    pub fn of(run: &Run) -> Self {
-        let (card, piece) = (Card::of(run), saved::piece(run));
-        let header = postcard::to_stdvec(&card.header).unwrap_or_default();
-        let id = format!("{:016x}", foldhash::quality::FixedState::default().hash_one((header, &piece)));
-        Self { id, card, piece: Piece(piece.into()) }
-    }
 }
 
 /// A run in the library.

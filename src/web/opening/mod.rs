@@ -1,33 +1,32 @@
 //! Files, folders, pasted text and addresses, from wherever they come in to the screen that shows them.
 
-pub mod download;
 mod gather;
 mod view;
 
+use std::cell::OnceCell;
+
+use futures::future::LocalBoxFuture;
 use gloo::timers::callback::Timeout;
 use gloo::timers::future::TimeoutFuture;
+use wasm_bindgen_futures::JsFuture;
 use web_sys::{Blob, File};
 
-pub use download::fetch;
 pub use view::{DropZone, OpenButton, Opening, give_files};
 
 use super::hooks::Task;
 use super::jobs::open::{News, Open};
-use super::library::{self, Packed, games};
-use super::pages::library::{BACKUP_ENDING, restore};
+use super::library::{self, BACKUP_ENDING, restore};
+use super::records::Packed;
 use super::router::{self, Route};
 use super::state::Shared;
-use super::{Failure, notices, worker};
+use super::{Failure, download, notices, worker};
 use crate::board::Board;
 use crate::open::Opened;
-use crate::run::Problem;
 
 /// An opening that is over sooner than this shows no dialog, unless its first board is of a large file.
 const QUIET_MS: u32 = 250;
 const LARGE_BYTES: f64 = 20e6;
 const LOOKED_UP_AT_ONCE: usize = 50;
-const PROBLEMS_SHOWN: usize = 3;
-const PROBLEMS_LISTED: usize = 200;
 
 /// A file that the user gave.
 #[derive(Clone, PartialEq)]
@@ -55,9 +54,18 @@ struct Underway {
     first_board: Option<Board>,
 }
 
+/// Takes what was found, and gives the address that shows it.
+type Receiver = fn(Vec<Packed>, Opened) -> LocalBoxFuture<'static, Result<Option<String>, Failure>>;
+
 thread_local! {
+    static RECEIVER: OnceCell<Receiver> = const { OnceCell::new() };
     static UNDERWAY: Shared<Option<Underway>> = Shared::default();
     static TASK: Task = Task::default();
+}
+
+/// Names who takes what is opened. The app does so as it starts, since only the screens know what to do with it.
+pub fn deliver_to(receiver: Receiver) {
+    RECEIVER.with(|cell| _ = cell.set(receiver));
 }
 
 /// Opens files of any kind, and goes to the screen for what they hold.
@@ -65,7 +73,7 @@ pub fn open(mut files: Vec<Given>) {
     let name = match files.as_slice() {
         [] => return notices::failed("There are no files in that folder."),
         [backup] if backup.path.ends_with(BACKUP_ENDING) => {
-            return begin(backup.path.clone(), "Restoring", restore(backup.clone()));
+            return begin(backup.path.clone(), "Restoring", restore(backup.path.clone(), backup.blob.clone()));
         }
         [one] => one.path.clone(),
         many => format!("{} files", many.len()),
@@ -73,6 +81,15 @@ pub fn open(mut files: Vec<Given>) {
     crate::sort::by(&mut files, |one, other| one.path.cmp(&other.path));
     let (paths, blobs): (_, Vec<Blob>) = files.into_iter().map(|file| (file.path, file.blob)).unzip();
     begin(name, "Reading", read(Open::Files(paths), blobs, Arrival::Push));
+}
+
+/// Downloads a small file whole.
+pub async fn fetch(address: &str) -> Result<Given, Failure> {
+    let address = download::Address::new(address)?;
+    let response = address.request().await.map_err(|failure| failure.context(&address.given))?;
+    let body = web_sys::Response::from(response).blob().map_err(Failure::from_js)?;
+    let blob = JsFuture::from(body).await.map_err(|_| Failure::from(download::BROKEN).context(&address.given))?;
+    Ok(Given { path: address.name, blob: blob.into() })
 }
 
 /// Fetches files and opens them.
@@ -146,7 +163,8 @@ async fn read(job: Open, blobs: Vec<Blob>, arrival: Arrival) -> Result<(), Failu
         });
     });
     let (runs, opened) = job.await?;
-    let href = keep(runs, opened).await?;
+    let receive = RECEIVER.with(|cell| cell.get().copied()).ok_or("The app has not started.")?;
+    let href = receive(runs, opened).await?;
     match (href, arrival) {
         (Some(href), Arrival::Push) => router::go(&href),
         (Some(href), Arrival::Replace) => router::replace_page(&href),
@@ -155,69 +173,8 @@ async fn read(job: Open, blobs: Vec<Blob>, arrival: Arrival) -> Result<(), Failu
     Ok(())
 }
 
-/// Puts what was found in the library, and gives the address that shows it.
-async fn keep(runs: Vec<Packed>, opened: Opened) -> Result<Option<String>, Failure> {
-    if !opened.problems.is_empty() {
-        notices::failed(summary(&opened.problems));
-    }
-    let game_ids: Vec<String> = opened.games.iter().map(|game| game.info.id.clone()).collect();
-    if !game_ids.is_empty() {
-        games::add(opened.games).await;
-    }
-    let run_ids = library::add_joined(runs).await?;
-    let puzzles_href = super::pages::puzzles::take_opened(opened.puzzles, &opened.problems);
-    if let Some(model) = opened.model {
-        super::predict::attach(model, &run_ids).await.unwrap_or_else(notices::failed);
-    }
-    if super::pages::studies::take_opened(opened.study, &game_ids, run_ids.len()).await? {
-        return Ok(None);
-    }
-    Ok(match (run_ids.as_slice(), game_ids.as_slice()) {
-        ([id], _) => {
-            let query = opened.landing.map(|landing| super::pages::replay::landing_query(&landing, 0));
-            let query = query.iter().flatten().map(|(name, value)| (*name, value.as_str()));
-            Some(
-                Route::Replay { id: id.clone() }
-                    .href_with(&query.filter(|pair| !pair.1.is_empty()).collect::<Vec<_>>()),
-            )
-        }
-        ([_, ..], _) => Some(Route::Runs.href()),
-        ([], []) => puzzles_href,
-        ([], _) if is_replaying_one_of(&game_ids).await => None,
-        ([], [id]) => Some(Route::Play { game: id.clone() }.href()),
-        ([], many) => {
-            notices::done(format!("{} games are now in your library.", many.len()));
-            Some(Route::Home.href())
-        }
-    })
-}
-
-/// A game that is opened on a run of its own, or on a list that has one, is meant for that run.
-async fn is_replaying_one_of(game_ids: &[String]) -> bool {
-    let shown = match router::current() {
-        Route::Replay { id } => Vec::from_iter(library::entry(&id).await.ok().flatten()),
-        Route::Runs => library::loaded().await,
-        _ => return false,
-    };
-    let all = games::all().await;
-    shown
-        .iter()
-        .filter_map(|entry| games::game_of(&entry.outline.setup, &all))
-        .any(|game| game_ids.contains(&game.info.id))
-}
-
 /// Loads runs from the library and shows them together.
 pub fn show_runs(ids: Vec<String>) {
     library::set_loaded(ids, true);
     router::go(&Route::Runs.href());
-}
-
-fn summary(problems: &[Problem]) -> Failure {
-    let lines = |problems: &[Problem]| {
-        problems.iter().take(PROBLEMS_LISTED).map(Problem::to_string).collect::<Vec<_>>().join("\n")
-    };
-    match problems.len() {
-        ..=PROBLEMS_SHOWN => lines(problems).into(),
-        count => Failure { message: format!("{count} files could not be opened."), detail: Some(lines(problems)) },
-    }
 }

@@ -1,59 +1,21 @@
-//! The screens and their addresses.
+//! The screens.
 
+mod arrival;
 mod home;
 mod learn;
 pub mod library;
 pub mod play;
+mod predict;
 pub mod puzzles;
 pub mod replay;
 pub mod runs;
 pub mod studies;
 mod take;
 
+pub use arrival::receive;
 use yew::prelude::*;
-use yew_router::Routable;
 
-/// Every address. `:name` matches one segment and `*name` all the rest; a view's state goes in the query.
-#[derive(Clone, Debug, PartialEq, Routable)]
-pub enum Route {
-    #[at("/")]
-    Home,
-    #[at("/library")]
-    Library,
-    #[at("/play/:game")]
-    Play { game: String },
-    #[at("/replay/:id")]
-    Replay { id: String },
-    #[at("/runs")]
-    Runs,
-    #[at("/runs/:first/:second")]
-    Compare { first: String, second: String },
-    #[at("/link/*data")]
-    Link { data: String },
-    #[at("/embed/*data")]
-    Embed { data: String },
-    #[at("/studies")]
-    Studies,
-    #[at("/studies/new")]
-    NewStudy,
-    #[at("/studies/:id")]
-    Study { id: String },
-    #[at("/studies/:id/preview")]
-    StudyPreview { id: String },
-    #[at("/take/*code")]
-    Take { code: String },
-    #[at("/learn")]
-    Learn,
-    #[at("/learn/:slug")]
-    Lesson { slug: String },
-    #[at("/puzzles")]
-    Puzzles,
-    #[at("/puzzles/:id")]
-    Puzzle { id: String },
-    #[not_found]
-    #[at("/not-found")]
-    NotFound,
-}
+use super::router::Route;
 
 /// The header's links, in order. One is marked as current on every address that begins with its own.
 pub const NAVIGATION: &[(&str, Route)] = &[
@@ -64,13 +26,6 @@ pub const NAVIGATION: &[(&str, Route)] = &[
     ("Puzzles", Route::Puzzles),
     ("Library", Route::Library),
 ];
-
-impl Route {
-    /// Whether the page has no header and takes no dropped files, so that it offers no way into the rest of the app.
-    pub fn stands_alone(&self) -> bool {
-        matches!(self, Self::Take { .. } | Self::StudyPreview { .. } | Self::Embed { .. })
-    }
-}
 
 pub fn view(route: Route) -> Html {
     match route {

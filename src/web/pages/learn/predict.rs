@@ -7,7 +7,7 @@ use crate::lessons::examples::CLAIMS;
 use crate::lessons::published::ARC_SKILL;
 use crate::predict::parse_claims;
 use crate::run::{Prediction, Run};
-use crate::web::predict::{ClaimList, claim_shape, graded_claims};
+use crate::web::pages::predict::{ClaimList, claim_shape, graded_claims};
 use crate::web::prelude::*;
 use crate::web::router::Query;
 

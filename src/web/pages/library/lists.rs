@@ -89,15 +89,10 @@ pub fn run_line(entry: &Entry, tools: Html) -> Html {
 }
 
 fn run_tools(entry: &Entry) -> Html {
-    let (renamed, deleted) = ([entry.id.clone()], [entry.id.clone()]);
-    let on_rename = move |name: Option<String>| {
-        let ids = renamed.clone();
-        notices::attempt(async move { library::edit(&ids, |run| run.labels.name.clone_from(&name)).await });
-    };
-    let on_delete = move |()| {
-        let ids = deleted.clone();
-        notices::attempt(async move { library::delete(&ids).await });
-    };
+    let on_rename = notices::attempting(&entry.id, async |id, name: Option<String>| {
+        library::edit(&[id], |run| run.labels.name.clone_from(&name)).await
+    });
+    let on_delete = notices::attempting(&entry.id, async |id, ()| library::delete(&[id]).await);
     html! {
         <RenameOrDelete name={library::title(&entry.outline)} {on_rename} {on_delete}
             warning="The run will be gone from this browser. Any file that it came from is not touched." />
@@ -110,15 +105,8 @@ pub fn Games() -> Html {
     let own: Vec<&GameEntry> = all.iter().flat_map(|all| all.iter()).filter(|game| game.hash.is_some()).collect();
     let line = |(index, game): (usize, &&GameEntry)| {
         let hash = game.hash.clone().unwrap_or_default();
-        let (renamed, deleted) = (hash.clone(), hash.clone());
-        let on_rename = move |name| {
-            let hash = renamed.clone();
-            notices::attempt(async move { games::rename(&hash, name).await });
-        };
-        let on_delete = move |()| {
-            let hash = deleted.clone();
-            notices::attempt(async move { games::delete(&hash).await });
-        };
+        let on_rename = notices::attempting(&hash, async |hash, name| games::rename(&hash, name).await);
+        let on_delete = notices::attempting(&hash, async |hash, ()| games::delete(&hash).await);
         let replaced = own[..index].iter().any(|later| later.info.id == game.info.id);
         let baselines =
             game.info.baselines.as_ref().map(|baselines| format!("baselines for {} levels", baselines.actions.len()));

@@ -4,7 +4,6 @@ mod lists;
 mod space;
 
 pub use lists::run_line;
-pub use space::{BACKUP_ENDING, restore};
 
 use crate::web::prelude::*;
 

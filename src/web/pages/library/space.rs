@@ -6,12 +6,9 @@ use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
 use web_sys::{File, StorageManager};
 
-use crate::web::jobs::backup::{Backup, Restore};
-use crate::web::opening::Given;
+use crate::web::jobs::backup::Backup;
+use crate::web::library::{BACKUP_ENDING, restore};
 use crate::web::prelude::*;
-
-/// How a backup's name ends.
-pub const BACKUP_ENDING: &str = ".arcscope-backup";
 
 /// The answer to a question about storage, which on plain http there is no way to ask.
 async fn ask(question: fn(&StorageManager) -> Result<Promise, JsValue>) -> Option<JsValue> {
@@ -21,18 +18,6 @@ async fn ask(question: fn(&StorageManager) -> Result<Promise, JsValue>) -> Optio
 
 fn size_text(bytes: f64) -> String {
     if bytes < 1e9 { format!("{:.1} MB", bytes / 1e6) } else { format!("{:.1} GB", bytes / 1e9) }
-}
-
-/// Adds what a backup holds to the library, and says how that went.
-pub async fn restore(Given { path, blob }: Given) -> Result<(), Failure> {
-    let restored = worker::call(Restore).attach([blob]).await.map_err(|failure| failure.context(path))?;
-    library::recount(&restored.lengthened).await?;
-    library::refresh().await;
-    let added = if restored.added == 0 { "The backup held nothing new." } else { "The backup has been restored." };
-    let kept =
-        if restored.differing == 0 { "" } else { " Where it differed from what is here, what is here was kept." };
-    notices::done(format!("{added}{kept}"));
-    Ok(())
 }
 
 #[component]
@@ -68,7 +53,7 @@ pub fn Space() -> Html {
             working.set(Some(if file.is_some() { "Restoring" } else { "Backing up" }));
             task.start(async move {
                 let result = match file {
-                    Some(file) => restore(file.into()).await,
+                    Some(file) => restore(file.name(), file.into()).await,
                     None => worker::call(Backup).await.map(|bytes| {
                         let today = String::from(js_sys::Date::new_0().to_iso_string());
                         browser::download(

@@ -11,8 +11,8 @@ use crate::board::State;
 use crate::predict::Press;
 use crate::run::{ResetRule, Run, Setup};
 use crate::web::jobs::runs::ExportKind;
+use crate::web::pages::predict::use_predict_mode;
 use crate::web::pages::runs::export;
-use crate::web::predict::use_predict_mode;
 use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -8,8 +8,8 @@ use crate::board::{Action, State};
 use crate::games::source_hash;
 use crate::run::{Effect, Format, Move, Run, Setup};
 use crate::web::browser::TabLock;
-use crate::web::jobs::game::LiveGame;
 use crate::web::library::{self, games};
+use crate::web::live::LiveGame;
 use crate::web::{Failure, router};
 
 /// Whether a run was played here and can go on.

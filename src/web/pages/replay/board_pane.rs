@@ -6,7 +6,7 @@ use super::{Position, View};
 use crate::board::{Action, Board, Cells, Object};
 use crate::run::Run;
 use crate::web::components::overlay::{click_ring, outline_path, spotlight};
-use crate::web::predict::{graded_claims, wrong_cells};
+use crate::web::pages::predict::{graded_claims, wrong_cells};
 use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]

@@ -45,11 +45,10 @@ pub fn summary(run: &Run) -> Html {
                     {format!("part of a run: moves {} to {}", run.number_in_whole(1), run.number_in_whole(run.moves.len()))}
                 </span>
             }
-            {match run.verification {
-                Some(Verification::Reproduced) => html! { <span class="badge good">{Icon::Check}{"reproduced"}</span> },
-                Some(Verification::Rebuilt) => html! { <span class="badge accent">{"rebuilt"}</span> },
-                _ => Html::default(),
-            }}
+            // The game's panel explains the other verdicts.
+            if let Some(verdict @ (Verification::Reproduced | Verification::Rebuilt)) = &run.verification {
+                {verification_badge(verdict)}
+            }
         </div>
     }
 }

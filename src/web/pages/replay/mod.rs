@@ -20,7 +20,7 @@ pub use position::{Position, View};
 pub use timeline::lane;
 
 use crate::run::Run;
-use crate::web::predict::{ModelCard, ModelLanes, RunRates, use_board_tools, use_model};
+use crate::web::pages::predict::{ModelCard, ModelLanes, RunRates, use_board_tools, use_model};
 use crate::web::prelude::*;
 use crate::web::seen;
 

@@ -7,7 +7,7 @@ use super::about::duration_text;
 use crate::board::State;
 use crate::predict::{Mark, MoveMarks, describe_move};
 use crate::run::{Move, Run};
-use crate::web::predict::{ClaimList, Comparison};
+use crate::web::pages::predict::{ClaimList, Comparison};
 use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]

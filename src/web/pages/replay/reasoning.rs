@@ -7,7 +7,7 @@ use yew::virtual_dom::VTag;
 
 use super::Position;
 use crate::run::Run;
-use crate::web::jobs::replay::{Markdown, Token};
+use crate::web::jobs::markdown::{Markdown, Token};
 use crate::web::prelude::*;
 
 /// More matches than this in one text go unmarked.

@@ -16,7 +16,7 @@ use crate::run::Run;
 use crate::score::ranking::Field;
 use crate::web::library::Entry;
 use crate::web::opening::DropZone;
-use crate::web::predict::RatesAcrossRuns;
+use crate::web::pages::predict::RatesAcrossRuns;
 use crate::web::prelude::*;
 
 const GROUPINGS: [Field; 6] = [Field::Model, Field::Harness, Field::Effort, Field::Set, Field::Cost, Field::Game];

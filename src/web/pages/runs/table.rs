@@ -4,7 +4,7 @@ use std::collections::HashSet;
 
 use super::totals::{cost_text, other_totals};
 use crate::games::folder_of;
-use crate::run::{BaselineSource, Format, Run, Verification};
+use crate::run::{BaselineSource, Format, Run};
 use crate::score::ranking::{Field, Group, Ranked, actions_before, group, rank};
 use crate::score::{GameScore, left_out};
 use crate::web::library::Entry;
@@ -183,13 +183,7 @@ fn name(entry: &Entry) -> Html {
                 if let Some(problem) = problem {
                     <span class="badge warn" title={problem.to_string()}>{plural(run.problems.len(), "warning")}</span>
                 }
-                {match &run.verification {
-                    Some(Verification::Reproduced) => html! { <span class="badge good">{"reproduced"}</span> },
-                    Some(Verification::Rebuilt) => html! { <span class="badge accent">{"rebuilt"}</span> },
-                    Some(Verification::Differs { number, .. }) => html! { <span class="badge bad">{format!("differs at move {number}")}</span> },
-                    Some(failed) => html! { <span class="badge" title={failed.to_string()}>{"not verified"}</span> },
-                    None => Html::default(),
-                }}
+                {run.verification.as_ref().map(verification_badge)}
             </span>
             <span class="origin" title={run.source.file.clone()}>{origin.join(" · ")}</span>
         </>

@@ -50,15 +50,8 @@ pub fn Shelf() -> Html {
     let revision = storage::use_revision();
     let studies = use_load(revision, |_| store::list());
     let line = |(id, study): &(String, store::SavedStudy)| {
-        let (renamed, deleted) = (id.clone(), id.clone());
-        let on_rename = move |name| {
-            let id = renamed.clone();
-            notices::attempt(async move { store::rename(&id, name).await });
-        };
-        let on_delete = move |()| {
-            let id = deleted.clone();
-            notices::attempt(async move { store::delete(&id).await });
-        };
+        let on_rename = notices::attempting(id, async |id, name| store::rename(&id, name).await);
+        let on_delete = notices::attempting(id, async |id, ()| store::delete(&id).await);
         html! {
             <li key={id.clone()}>
                 <a href={Route::Study { id: id.clone() }.href()}>{&study.name}</a>

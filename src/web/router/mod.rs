@@ -1,17 +1,19 @@
 //! Addresses. Each is a fragment, `#/path?name=value`, so it works on any host and never reaches one.
 
+mod route;
+
 use std::cell::Cell;
 use std::str::FromStr;
 
 use gloo::events::EventListener;
 use gloo::timers::callback::Timeout;
 use gloo::utils::{document, history, window};
+pub use route::Route;
 use wasm_bindgen::{JsCast, JsValue};
 use web_sys::{HtmlElement, UrlSearchParams};
 use yew::prelude::*;
 use yew_router::Routable;
 
-pub use super::pages::Route;
 use super::state::{Same, Shared, use_shared};
 
 /// Browsers refuse a page that rewrites its address more than about three times a second for long.
@@ -63,20 +65,6 @@ thread_local! {
     static QUERY: Shared<Query> = Shared::new(read().1);
     /// While the address is resting between rewrites: whether it has fallen behind.
     static RESTING: Cell<Option<bool>> = const { Cell::new(None) };
-}
-
-impl Route {
-    /// For an `href`.
-    pub fn href(&self) -> String {
-        format!("#{}", self.to_path())
-    }
-
-    /// For an `href` that also sets the view's state.
-    pub fn href_with(&self, query: &[(&str, &str)]) -> String {
-        let encode = |text| String::from(js_sys::encode_uri_component(text));
-        let pairs: Vec<_> = query.iter().map(|(name, value)| format!("{}={}", encode(name), encode(value))).collect();
-        if pairs.is_empty() { self.href() } else { format!("{}?{}", self.href(), pairs.join("&")) }
-    }
 }
 
 fn read() -> (Route, Query) {

@@ -2,11 +2,9 @@
 
 use gloo::net::http::{Request, Response};
 use serde::{Deserialize, Serialize};
-use wasm_bindgen_futures::JsFuture;
 use web_sys::{ReferrerPolicy, Url};
 
-use super::Given;
-use crate::web::{Failure, router};
+use super::{Failure, router};
 
 pub const BROKEN: &str = "the download broke off";
 
@@ -42,13 +40,4 @@ impl Address {
         let answer = format!("its host answered {} {}", response.status(), response.status_text());
         if response.ok() { Ok(response) } else { Err(answer.trim_end().to_owned().into()) }
     }
-}
-
-/// Downloads a small file whole.
-pub async fn fetch(address: &str) -> Result<Given, Failure> {
-    let address = Address::new(address)?;
-    let response = address.request().await.map_err(|failure| failure.context(&address.given))?;
-    let body = web_sys::Response::from(response).blob().map_err(Failure::from_js)?;
-    let blob = JsFuture::from(body).await.map_err(|_| Failure::from(BROKEN).context(&address.given))?;
-    Ok(Given { path: address.name, blob: blob.into() })
 }
