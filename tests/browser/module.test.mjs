@@ -38,6 +38,18 @@ test("the example page plays a game, reads a log and links to a move", async (t)
   await page.see("Move 2", ".move-card");
 });
 
+test("a log in UTF-16 gives the same run", async (t) => {
+  const note = "é 漢 😀";
+  const rows = markedRun("ls20-9607627b").trim().split("\n").map((line) => JSON.parse(line));
+  rows[1].data.action_input.reasoning = note;
+  const little = Buffer.from(`\ufeff${rows.map((row) => JSON.stringify(row)).join("\r\n")}`, "utf16le");
+  const page = await example(t);
+  for (const bytes of [little, Buffer.from(little).swap16()]) {
+    const read = (text) => arcscope.readLog(Uint8Array.fromBase64(text)).map((run) => [run.last, run.move(1).reasoning]);
+    assert.deepEqual(await page.evaluate(read, bytes.toString("base64")), [[9, note]]);
+  }
+});
+
 test("the types name what the module exports", async (t) => {
   const types = readFileSync(`${root}www/static/arcscope.d.ts`, "utf8");
   const declared = [...types.matchAll(/^export (?:function|const) (\w+)/gm)].map((match) => match[1]);

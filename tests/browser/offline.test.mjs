@@ -4,6 +4,7 @@ import path from "node:path";
 import { test } from "node:test";
 import { brotliCompressSync } from "node:zlib";
 import { play, spent } from "./games.mjs";
+import * as study from "./study.mjs";
 import { codeFolder, open, root, site } from "./suite.mjs";
 
 const dist = path.join(root, "dist");
@@ -31,13 +32,8 @@ test("after one visit, the app works with no network", async (t) => {
   await play(offline, "d");
 });
 
-test("an update leaves an open page on its own release, and the next load gets the new one", async (t) => {
-  const page = await firstVisit(t);
-  await page.press("TL26");
-  await spent(page, 0);
-  await play(page, "d");
-
-  // A deployment: the code moves to another folder, and the old one is gone from the host.
+/** Makes the open page take an update: the code moves to another folder, and the old one is gone from the host. */
+async function deploy(page) {
   const next = (name) => page.file(name, read(name).toString().replaceAll(folder, "code-next").replace('RELEASE = "', "$&next"));
   for (const name of ["index.html", "service-worker.js"]) site.files.set(name, next(name));
   for (const name of readdirSync(path.join(dist, folder))) {
@@ -49,6 +45,15 @@ test("an update leaves an open page on its own release, and the next load gets t
     await changed;
     window.sameVisit = true;
   });
+}
+
+test("an update leaves an open page on its own release, and the next load gets the new one", async (t) => {
+  const page = await firstVisit(t);
+  await page.press("TL26");
+  await spent(page, 0);
+  await play(page, "d");
+
+  await deploy(page);
   await play(page, "s");
   // A new run starts a new worker, whose code only the cache still has.
   await page.press("New run");
@@ -59,6 +64,24 @@ test("an update leaves an open page on its own release, and the next load gets t
   await page.reload();
   await spent(page, 0);
   assert.match(await page.$eval("script[type=module]", (script) => script.src), /code-next/);
+});
+
+test("an update does not interrupt a study, and its result counts", async (t) => {
+  const researcher = await firstVisit(t);
+  await researcher.visit("#/studies/new");
+  const [link, win] = [await study.create(researcher, [study.PRISM]), study.solution(study.PRISM)];
+  const page = await study.join(t, link);
+  await page.waitForFunction(() => navigator.serviceWorker.controller);
+  await study.play(page, win.slice(0, 3));
+  await deploy(page);
+  await study.play(page, win.slice(3, 6));
+  assert.equal(await page.evaluate(() => window.sameVisit), true);
+
+  await page.reload();
+  assert.equal(await study.count(page), 6);
+  await study.play(page, win.slice(6));
+  await study.collect(researcher, await study.codeOn(page));
+  await researcher.see("1 counted, 0 left out");
 });
 
 const unoptimised = read(folder, "app_bg.wasm").includes("attempt to add with overflow");
@@ -85,8 +108,7 @@ test("the first screen is within its size", { skip }, (t) => {
   assert.ok(bytes <= 500_000, `the first screen is ${bytes} bytes; did scripts/split cut the page?`);
 });
 
-// This size is not met. The test still runs and prints it; take `todo` off once it passes.
-test("the whole site is within its size", { skip, todo: "the code is larger than its budget" }, (t) => {
+test("the whole site is within its size", { skip }, (t) => {
   const bytes = weigh(t, () => true);
   assert.ok(bytes <= 2_000_000, `the whole site is ${bytes} bytes`);
 });

@@ -87,6 +87,28 @@ test("? lists the shortcuts, and settings outlast a reload", async (t) => {
   await page.waitForSelector("html[data-theme=dark]");
 });
 
+test("whatever Tab reaches shows that it has the focus", async (t) => {
+  const page = await open(t);
+  const screens = { "#/": "TL26", "#/play/tl26-5e1c7a90": "New run", "#/studies/new": "Create the study", "#/library": "Restore" };
+  for (const [address, sign] of Object.entries(screens)) {
+    await page.visit(address);
+    await page.see(sign);
+    let reached = 0;
+    for (let presses = 0; presses < 30; presses++) {
+      await page.keyboard.press("Tab");
+      const [html, outlined] = await page.evaluate(() => {
+        const focused = document.activeElement;
+        const rings = [focused, focused.closest("label, .button")].map((part) => part && getComputedStyle(part));
+        const shows = (style) => style && style.outlineStyle !== "none" && style.opacity !== "0";
+        return focused.matches(":focus-visible") ? [focused.outerHTML.slice(0, 200), rings.some(shows)] : [];
+      });
+      assert.notEqual(outlined, false, `${address}: ${html}`);
+      reached += Boolean(html);
+    }
+    assert.ok(reached > 5, address);
+  }
+});
+
 test("with reduced motion, an animation is left out", { skip: FIREFOX && "needs Chromium's own protocol" }, async (t) => {
   const page = await open(t);
   await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);

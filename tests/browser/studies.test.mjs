@@ -2,76 +2,10 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
+import { PRISM, RESET, TILT, codeOn, collect, count, create, fill, giveUp, join, linkOn, play, solution, winsFile } from "./study.mjs";
 import { PHONE, open, root, site } from "./suite.mjs";
 
-const PRISM = "pr31-b84d02f6";
-const TILT = "tl26-5e1c7a90";
-const KEYS = { 1: "ArrowUp", 2: "ArrowDown", 3: "ArrowLeft", 4: "ArrowRight" };
-const RESET = { id: 0 };
-
-const winsFile = (id) => path.join(root, `tests/built_in/wins/${id}.jsonl`);
-const solution = (id) =>
-  readFileSync(winsFile(id), "utf8")
-    .trim()
-    .split("\n")
-    .map((line) => JSON.parse(line).data.action_input);
 const prismSource = readFileSync(path.join(root, "www/games/pr31/b84d02f6/pr31.py"), "utf8");
-
-/** Puts text in a field at once, as pasting does. */
-async function fill(page, selector, text) {
-  await page.waitForSelector(selector);
-  await page.$eval(
-    selector,
-    (field, text) => {
-      field.value = text;
-      field.dispatchEvent(new InputEvent("input", { bubbles: true }));
-    },
-    text,
-  );
-}
-
-const valueOf = async (page, selector) => (await page.waitForSelector(selector)).evaluate((field) => field.value);
-const linkOn = (page) => valueOf(page, "[aria-label='Link for participants']");
-const count = async (page) => Number((await page.see(/Actions\s+\d+/, ".stats")).match(/Actions\s+(\d+)/)[1]);
-
-async function create(page, games, fields = {}) {
-  for (const id of games) await (await page.waitForSelector(`input[value="${id}"]`)).click();
-  for (const [name, text] of Object.entries(fields)) await fill(page, `[name=${name}]`, text);
-  await page.press("Create the study");
-  return linkOn(page);
-}
-
-/** Opens a link as a new visitor who skips animations, and goes as far as the first game. */
-async function join(t, link, options) {
-  const page = await open(t, link, options);
-  await page.emulateMediaFeatures([{ name: "prefers-reduced-motion", value: "reduce" }]);
-  for (const label of ["I agree", "Continue", "Start"]) await page.press(label);
-  await page.see("Time left");
-  return page;
-}
-
-async function play(page, actions) {
-  let made = await count(page);
-  for (const { id, data } of actions) {
-    if (id === 0) await page.press("Reset");
-    else if (id !== 6) await page.keyboard.press(KEYS[id]);
-    else if (page.viewport().hasTouch) await page.touchscreen.tap(...(await page.cellPoint(data.x, data.y)));
-    else await page.clickCell(data.x, data.y);
-    await page.see(new RegExp(`Actions\\s+${++made}\\b|You finished that game`));
-  }
-}
-
-async function giveUp(page) {
-  await page.press("Give up this game");
-  await page.press("Give up");
-}
-
-const codeOn = (page) => valueOf(page, "textarea.code");
-
-async function collect(page, text) {
-  await fill(page, "[name=codes]", text);
-  await page.press("Add");
-}
 
 test("a whole study, from its link to its baseline", async (t) => {
   const researcher = await open(t, "#/studies");
