@@ -10,6 +10,8 @@ pub const RUNS: usize = 20_000;
 pub const FILES: usize = 200_000;
 /// One JSON record without its boards, or one line or block of a text log.
 pub const RECORD_BYTES: usize = 128 << 20;
+/// One move's reasoning, if it is to be read as JSON. Parsed, it can take forty times as much.
+pub const REASONING_BYTES: usize = 4 << 20;
 /// Boards for one action. The engine allows 1,001.
 pub const BOARDS_PER_MOVE: usize = 10_000;
 /// Levels in a game.

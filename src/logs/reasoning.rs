@@ -4,6 +4,7 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 
+use super::limits;
 use super::log::Log;
 use super::records::Record;
 use super::text::without_keys;
@@ -14,10 +15,17 @@ const PROSE: [&str; 7] = ["because", "text", "reason", "reasoning", "thought", "
 
 /// Fills in what `raw` says about `step`. `said` is what the model said before it, in rows of its own.
 pub fn read(log: &mut Log, record: &Record, raw: Option<&RawValue>, mut said: String, step: &mut Move) {
-    let mut value = raw.map_or(Value::Null, |raw| serde_json::from_str(raw.get()).unwrap_or_else(|_| raw.get().into()));
-    if let Some(inner) =
-        value.as_str().filter(|text| text.starts_with('{')).and_then(|text| serde_json::from_str(text).ok())
-    {
+    let mut parse = |text: &str| {
+        if text.len() > limits::REASONING_BYTES && !text.starts_with('"') {
+            log.note(
+                "this reasoning is past the limit of 4 MB of JSON: it is kept as text, and no prediction in it is read",
+            );
+            return None;
+        }
+        serde_json::from_str::<Value>(text).ok()
+    };
+    let mut value = raw.map_or(Value::Null, |raw| parse(raw.get()).unwrap_or_else(|| raw.get().into()));
+    if let Some(inner) = value.as_str().filter(|text| text.starts_with('{')).and_then(parse) {
         value = inner;
     }
     match value {

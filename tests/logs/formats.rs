@@ -138,6 +138,18 @@ fn reasoning_gives_prose_plans_and_costs() {
 }
 
 #[test]
+fn reasoning_past_its_limit_is_kept_as_text_with_a_warning() {
+    let huge = json!({"predict": "noop", "rest": "x".repeat(4 << 20)});
+    for reasoning in [json!(huge.to_string()), huge] {
+        let mut step = row(1, "NOT_FINISHED", 0);
+        step["data"]["action_input"]["reasoning"] = reasoning;
+        let run = read(lines([step]));
+        assert!(run.moves[0].reasoning.as_ref().unwrap().starts_with(r#"{"predict""#));
+        assert!(run.problems.iter().any(|problem| problem.to_string().contains("4 MB")));
+    }
+}
+
+#[test]
 fn taaf_gives_a_run_for_each_pass() {
     let runs = [made_up(1, 22), made_up(1, 22)];
     let found = open(&[("benchmark.json", writers::taaf(&runs).as_bytes())]).runs;
