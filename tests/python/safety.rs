@@ -79,6 +79,7 @@ fn what_is_lacking_is_refused_by_name_and_cannot_be_caught() {
         ),
         ("import _intrinsics; _intrinsics.extend = None", "_intrinsics"),
         ("import _vm; _vm.namespace", "_vm.namespace"),
+        ("import io; io.StringIO(newline='')", "StringIO's newline"),
         ("eval('1')", "eval()"),
         ("import socket; socket.socket()", "socket.socket"),
         ("import os; os.system", "os.system"),

@@ -223,8 +223,10 @@ impl<'a> Compiler<'a> {
 
     fn except_body(&mut self, clause: &'a ast::ExceptHandlerExceptHandler, exception: Reg) -> PyResult<()> {
         let name = clause.name.as_deref();
-        name.map(|name| self.store_name(name, exception)).transpose()?;
-        self.within(Cleanup::Unbind(name), self.unit.region, |this| this.block(&clause.body))
+        let Some(bound) = name else { return self.scoped(|this| this.block(&clause.body)) };
+        self.store_name(bound, exception)?;
+        let unbind = Cleanup::Unbind(name);
+        self.guard(unbind, |this| this.block(&clause.body), |this, _, _| this.clean_up(unbind))
     }
 
     /// Each `except*` clause takes its share of the group. What the clauses raise, and what is left, is raised after.

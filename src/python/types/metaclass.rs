@@ -102,7 +102,9 @@ pub(in crate::python) fn stands_for_builtin(vm: &mut Vm, value: Value) -> PyResu
         return Ok(false);
     }
     let module = vm.get_attr(function, sym::__module__)?;
-    Ok(vm.as_str(module).is_some_and(|module| ["itertools", "math", "operator", "time"].contains(&&**module)))
+    Ok(vm
+        .as_str(module)
+        .is_some_and(|module| ["_functools", "itertools", "math", "operator", "time"].contains(&&**module)))
 }
 
 fn classes(vm: &mut Vm, class: Value, pick: fn(&Class) -> &Vec<ClassId>) -> PyResult<Vec<Value>> {

@@ -214,3 +214,23 @@ def describe(subject):
 
 subjects = [None, True, False, 1, 0.0, 9, "zero", "ab", (), [Point(0, 3), 1], (1, [2, 3]), range(4), [1, 2, 3], {1}]
 print([describe(subject) for subject in [*subjects, {"kind": "move", "by": 2, "x": 0}, {}, Point(1, 1), Point(1, 2)]])
+
+
+def raises_in_a_handler(again):
+    try:
+        try:
+            raise KeyError(1)
+        except KeyError as error:
+            if again:
+                raise
+            raise ValueError(error)  # noqa: B904
+    except Exception as outer:
+        print(repr(outer), repr(outer.__context__))
+    try:
+        print(error)  # noqa: F821
+    except NameError:
+        print("unbound")
+
+
+raises_in_a_handler(True)
+raises_in_a_handler(False)

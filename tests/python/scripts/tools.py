@@ -108,3 +108,17 @@ except* ValueError as group:
 except* TypeError as group:
     print(group.exceptions)
 print(math.isclose(1e308, -1e308, rel_tol=3), math.isclose(math.inf, 1e308, rel_tol=3))
+
+
+def tagged():
+    pass
+
+
+class Folder:
+    fold = functools.reduce
+
+
+tagged.tag = 1
+print([hasattr(functools.wraps(tagged, updated=parts)(lambda: 0), "tag") for parts in [(), ("__dict__",)]])
+print(Folder().fold(max, [1, 3, 2]), io.StringIO(initial_value="a").read())
+print(importlib.import_module("hashlib").sha256(string=b"a").hexdigest())

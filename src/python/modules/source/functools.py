@@ -7,6 +7,7 @@ from _vm import refuse
 
 _ABSENT: Any = object()
 WRAPPER_ASSIGNMENTS = ("__module__", "__name__", "__qualname__", "__doc__")
+WRAPPER_UPDATES = ("__dict__",)
 
 
 def reduce(function: Any, iterable: Any, initial: Any = _ABSENT, /) -> Any:
@@ -17,18 +18,27 @@ def reduce(function: Any, iterable: Any, initial: Any = _ABSENT, /) -> Any:
     return initial
 
 
-def update_wrapper(wrapper: Any, wrapped: Any, assigned: Any = WRAPPER_ASSIGNMENTS) -> Any:
+reduce.__module__ = "_functools"
+
+
+def update_wrapper(
+    wrapper: Any, wrapped: Any, assigned: Any = WRAPPER_ASSIGNMENTS, updated: Any = WRAPPER_UPDATES
+) -> Any:
     for name in assigned:
         if hasattr(wrapped, name):
             setattr(wrapper, name, getattr(wrapped, name))
-    for name, value in own(wrapped).items():
-        set_own(wrapper, name, value)
+    for part in updated:
+        if part != "__dict__":
+            getattr(wrapper, part).update(getattr(wrapped, part, {}))
+            continue
+        for name, value in own(wrapped).items():
+            set_own(wrapper, name, value)
     wrapper.__wrapped__ = wrapped
     return wrapper
 
 
-def wraps(wrapped: Any, assigned: Any = WRAPPER_ASSIGNMENTS) -> Any:
-    return lambda wrapper: update_wrapper(wrapper, wrapped, assigned)
+def wraps(wrapped: Any, assigned: Any = WRAPPER_ASSIGNMENTS, updated: Any = WRAPPER_UPDATES) -> Any:
+    return lambda wrapper: update_wrapper(wrapper, wrapped, assigned, updated)
 
 
 class partial:

@@ -6,8 +6,8 @@ from _support import bind, digest
 
 
 class new:
-    def __init__(self, name: str, data: bytes = b"", *, usedforsecurity: bool = True) -> None:
-        self.name, self._data = name.lower(), b"" + data
+    def __init__(self, name: str, data: bytes = b"", *, string: bytes = b"", usedforsecurity: bool = True) -> None:
+        self.name, self._data = name.lower(), b"" + data + string
         self.digest_size = len(digest(self.name, b""))
 
     def update(self, data: bytes, /) -> None:

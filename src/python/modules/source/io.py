@@ -100,6 +100,11 @@ class BytesIO(IOBase):
 class StringIO(IOBase):
     _zero, _newline = "\0", "\n"
 
+    def __init__(self, initial_value: str | None = "", newline: str | None = "\n") -> None:
+        if newline != "\n":
+            refuse("StringIO's newline")
+        super().__init__(initial_value)
+
 
 def open(
     file: Any, mode: str = "r", buffering: int = -1, encoding: Any = None, errors: Any = None, newline: Any = None
