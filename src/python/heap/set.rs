@@ -134,7 +134,14 @@ impl Set {
 
 impl Object for Set {
     fn trace(&self, found: &mut Vec<Value>) {
-        self.table.iter().for_each(|entry| super::trace_all(&[entry.key], found));
+        // Gaps lie at random, so a branch on each entry would often be mispredicted.
+        let mut end = found.len();
+        found.resize(end + self.len + 1, Value::Unbound);
+        for entry in &self.table {
+            found[end] = entry.key;
+            end += usize::from(!matches!(entry.key, Value::Int(_) | Value::Float(_) | Value::Unbound));
+        }
+        found.truncate(end);
     }
 
     fn size(&self) -> usize {

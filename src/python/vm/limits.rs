@@ -250,7 +250,7 @@ impl Vm {
             // Old objects that grew are in the debt, and in nothing else.
             budget.live += done.kept.max(debt.saturating_sub(done.freed));
             budget.nursery =
-                (4 * (root_work + done.retraced)).clamp(MIN_NURSERY, MIN_NURSERY.max(budget.limits.memory / 16));
+                (4 * root_work + 8 * done.retraced).clamp(MIN_NURSERY, MIN_NURSERY.max(budget.limits.memory / 16));
         }
         done.kept + done.freed + done.retraced + root_work
     }
