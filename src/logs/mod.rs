@@ -27,6 +27,7 @@ mod window;
 mod writer;
 
 use std::io;
+use std::pin::Pin;
 
 pub use arc_skill_writer::write_events;
 pub use detect::detect;
@@ -52,20 +53,21 @@ pub async fn read(
 ) -> Result<Vec<Run>, Problem> {
     let before = *used;
     let mut log = log::Log::new(file, format, used, on_board);
-    let read = match format {
-        Format::Recording | Format::ActionList => official::read(&mut log, window).await,
-        Format::StepRecords => steps::read(&mut log, window).await,
-        Format::ArcSkill | Format::Assay => arc_skill::read(&mut log, window).await,
-        Format::ProLong => prolong::read(&mut log, window).await,
-        Format::Duck => duck::read(&mut log, window).await,
-        Format::Taaf => taaf::read(&mut log, window).await,
-        Format::Schema => schema::read(&mut log, window).await,
-        Format::Symbolica => symbolica::read(&mut log, window).await,
-        Format::Retrodict => retrodict::read(&mut log, window).await,
-        Format::Scorecard => scorecard::read(&mut log, window).await,
-        Format::Played | Format::Link | Format::Study => Ok(()),
+    // Boxed, so that each reader stays a function of its own, and a browser compiles only the one that is used.
+    let reading: Pin<Box<dyn Future<Output = io::Result<()>>>> = match format {
+        Format::Recording | Format::ActionList => Box::pin(official::read(&mut log, window)),
+        Format::StepRecords => Box::pin(steps::read(&mut log, window)),
+        Format::ArcSkill | Format::Assay => Box::pin(arc_skill::read(&mut log, window)),
+        Format::ProLong => Box::pin(prolong::read(&mut log, window)),
+        Format::Duck => Box::pin(duck::read(&mut log, window)),
+        Format::Taaf => Box::pin(taaf::read(&mut log, window)),
+        Format::Schema => Box::pin(schema::read(&mut log, window)),
+        Format::Symbolica => Box::pin(symbolica::read(&mut log, window)),
+        Format::Retrodict => Box::pin(retrodict::read(&mut log, window)),
+        Format::Scorecard => Box::pin(scorecard::read(&mut log, window)),
+        Format::Played | Format::Link | Format::Study => Box::pin(std::future::ready(Ok(()))),
     };
-    let runs = match read {
+    let runs = match reading.await {
         Err(error) if error.kind() == io::ErrorKind::FileTooLarge => {
             Err(Problem { line: Some(log.line), ..Problem::new(file, error.to_string()) })
         }
