@@ -57,7 +57,7 @@ binaryen_release() {
   PATH=$cache/$name/bin:$PATH
 }
 
-# binaryen_from_npm VERSION: the same in JavaScript, which is far slower.
+# binaryen_from_npm VERSION: the same in JavaScript, which is far slower and has no wasm-split.
 binaryen_from_npm() {
   local prefix=$cache/binaryen-js-$1
   [ -x "$prefix/node_modules/.bin/wasm-opt" ] ||
@@ -104,16 +104,22 @@ wasm_opt_is_recent() {
   [ "$(wasm-opt --version 2>/dev/null | cut -d' ' -f3)" -ge 117 ] 2>/dev/null
 }
 
+# scripts/split needs this very version.
+binaryen_can_split() {
+  wasm-split --version 2>/dev/null | grep -Eq 'version 121\b'
+}
+
 trunk_is_recent() {
   [ "$(trunk --version 2>/dev/null | cut -d. -f2)" -ge 21 ] 2>/dev/null
 }
 
 # Trunk would download wasm-opt by itself; the scripts run it offline and bring their own.
 need_trunk() {
-  trunk_is_recent && wasm_opt_is_recent && return
+  trunk_is_recent && binaryen_can_split && return
   from_conda trunk-0.21.14 trunk=0.21.14 binaryen=121 && return
   trunk_is_recent || from_cargo trunk trunk trunk 0.21.14 || give_up "install Trunk 0.21 (https://trunkrs.dev)"
-  wasm_opt_is_recent || binaryen_release 121 || binaryen_from_npm 121 || give_up "install binaryen 117 or later"
+  binaryen_can_split || binaryen_release 121 || wasm_opt_is_recent || binaryen_from_npm 121 ||
+    give_up "install binaryen 117 or later"
 }
 
 # exec_trunk build|serve [OPTION...]

@@ -102,10 +102,12 @@ function weigh(t, wanted) {
   return sizes.reduce((sum, [, size]) => sum + size, read("index.html").length);
 }
 
-test("the first screen is within its size", { skip }, (t) => {
+const uncut = read(folder, "app_rest.wasm").length === 8 && "dist/ was built without wasm-split from binaryen 121";
+
+test("the first screen is within its size", { skip: skip || uncut }, (t) => {
   // shell.test.mjs shows that it works without these.
   const bytes = weigh(t, (name) => !/^worker|^app_rest/.test(name));
-  assert.ok(bytes <= 500_000, `the first screen is ${bytes} bytes; did scripts/split cut the page?`);
+  assert.ok(bytes <= 500_000, `the first screen is ${bytes} bytes; does scripts/split name every later screen?`);
 });
 
 test("the whole site is within its size", { skip }, (t) => {
