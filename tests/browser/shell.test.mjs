@@ -88,10 +88,10 @@ test("? lists the shortcuts, and settings outlast a reload", async (t) => {
 });
 
 test("whatever Tab reaches shows that it has the focus", async (t) => {
-  const page = await open(t);
   const screens = { "#/": "TL26", "#/play/tl26-5e1c7a90": "New run", "#/studies/new": "Create the study", "#/library": "Restore" };
   for (const [address, sign] of Object.entries(screens)) {
-    await page.visit(address);
+    // A new tab each time, since Tab ends up in the browser's own controls.
+    const page = await open(t, address);
     await page.see(sign);
     let reached = 0;
     for (let presses = 0; presses < 30; presses++) {
