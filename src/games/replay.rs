@@ -4,11 +4,11 @@ use std::error::Error;
 
 use super::{Game, Session, names_game, public, source_hash};
 
-use crate::run::{Effect, Run, Verification};
+use crate::run::{Effect, MEMORY, MEMORY_BYTES, Run, Verification};
 
-/// The bytes that playing one run again may take, unless the caller says otherwise.
-const ROOM: usize = 1 << 30;
-const NO_ROOM: &str = "its boards are past the limit of 1 GB of memory for the runs opened at once";
+fn no_room() -> Box<dyn Error> {
+    format!("its boards are past the limit of {MEMORY}").into()
+}
 
 /// The game of `run` among `games`: by source hash, else by id. Another version of the game will not do.
 pub fn game_for<'a>(run: &Run, games: impl IntoIterator<Item = &'a Game> + Clone) -> Option<&'a Game> {
@@ -26,7 +26,7 @@ pub fn game_for<'a>(run: &Run, games: impl IntoIterator<Item = &'a Game> + Clone
 ///
 /// The result is that one run, except for a bare list of actions, in which full resets may open several.
 pub fn check(run: Run, game: &Game) -> Vec<Run> {
-    check_within(run, game, &mut { ROOM })
+    check_within(run, game, &mut { MEMORY_BYTES })
 }
 
 /// As [`check`], taking the boards that it adds out of `room` bytes. A short list of actions can make a great many.
@@ -93,7 +93,7 @@ fn rebuild(list: &Run, game: &Game, room: &mut usize) -> Result<Vec<Run>, Box<dy
             runs.push(closed);
         }
         if session.run.weight() > left {
-            return Err(NO_ROOM.into());
+            return Err(no_room());
         }
     }
     *room = left.saturating_sub(session.run.weight());
@@ -117,7 +117,7 @@ fn verify(logged: &mut Run, game: &Game, room: &mut usize) -> Result<Verificatio
             return Ok(Verification::Differs { number: number as u32, how });
         }
         if session.run.weight() > *room + logged.weight() {
-            return Err(NO_ROOM.into());
+            return Err(no_room());
         }
     }
     let verdict = if logged.has_boards() { Verification::Reproduced } else { Verification::Rebuilt };

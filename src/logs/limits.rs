@@ -1,16 +1,14 @@
 //! What one opening of files may hold. Each limit is well above real use, and together they bound time and memory.
 
+pub use crate::run::{MEMORY, MEMORY_BYTES};
+
 /// Bytes read, after unpacking.
 pub const UNPACKED_BYTES: u64 = 16 << 30;
-/// Bytes of memory for all runs together. Boards are stored compactly: 1.5 GB of recording takes about 50 MB.
-pub const MEMORY_BYTES: usize = 1 << 30;
-/// The same in words.
-pub const MEMORY: &str = "1 GB of memory for the runs opened at once";
 pub const RUNS: usize = 20_000;
 pub const FILES: usize = 200_000;
 /// One JSON record without its boards, or one line or block of a text log.
 pub const RECORD_BYTES: usize = 128 << 20;
-/// One move's reasoning, if it is to be read as JSON. Parsed, it can take forty times as much.
+/// One move's reasoning, if it is to be read as JSON. Parsed, it takes many times as much.
 pub const REASONING_BYTES: usize = 4 << 20;
 /// Boards for one action. The engine allows 1,001.
 pub const BOARDS_PER_MOVE: usize = 10_000;

@@ -87,7 +87,10 @@ impl Leftovers {
         opened.skipped = self.skipped;
         opened.problems.extend(self.archive.filter(|_| named > 0).map(|path| Problem::new(&path, OTHER_ARCHIVE)));
         for (path, bytes) in self.files.iter().filter(|(path, _)| !self.claimed.contains(*path)) {
-            let is_lost_log = is_lfs_pointer(bytes) || (path.ends_with(".jsonl") && is_html(bytes));
+            // arc-skill's activity file lies beside its log, and may have nothing to tell.
+            let is_named_as_log =
+                path.ends_with(".jsonl") && name_of(path) != "activity.jsonl" || name_of(path) == "logs.txt";
+            let is_lost_log = is_lfs_pointer(bytes) || (is_named_as_log && stand_in(bytes).is_some());
             if self.picked.contains(path) || is_lost_log || named > 0 {
                 named = named.saturating_sub(1);
                 opened.problems.push(Problem { line: bad_line(bytes), ..Problem::new(path, why_not(path, bytes)) });

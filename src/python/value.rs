@@ -62,6 +62,12 @@ impl Value {
         matches!(self, Self::Unbound)
     }
 
+    /// False for the commonest values that the collector has no need to see.
+    #[inline(always)]
+    pub(in crate::python) fn may_refer(self) -> bool {
+        !matches!(self, Self::Int(_) | Self::Float(_) | Self::Unbound)
+    }
+
     /// The argument, unless it was left out.
     #[inline]
     pub fn given(self) -> Option<Self> {

@@ -21,6 +21,11 @@ pub use setup::{Offered, ResetRule, Setup};
 
 use crate::board::{Action, Board, State};
 
+/// Bytes of memory for all runs together. Boards are stored compactly: 1.5 GB of recording takes about 50 MB.
+pub const MEMORY_BYTES: usize = 1 << 30;
+/// The same in words.
+pub const MEMORY: &str = "1 GB of memory for the runs opened at once";
+
 /// One attempt at one game, from the reset that opens it.
 ///
 /// It crosses from the worker to the page with postcard, so no field here or below may be skipped or untagged.

@@ -129,3 +129,21 @@ where
     });
     loaded.as_ref().filter(|(loaded_for, _)| *loaded_for == key).map(|(_, result)| result.clone())
 }
+
+/// As [`use_load`], for something that is read again whenever `version` changes. Meanwhile the last reading stands.
+#[hook]
+pub fn use_reload<K, V, T, F, W>(key: K, version: V, load: F) -> Option<Result<Same<T>, Failure>>
+where
+    K: Clone + PartialEq + 'static,
+    V: Clone + PartialEq + 'static,
+    T: 'static,
+    F: FnOnce(K) -> W + 'static,
+    W: Future<Output = Result<T, Failure>> + 'static,
+{
+    let fresh = use_load((key.clone(), version), |(key, _)| load(key));
+    let last = use_memo(key, |_| RefCell::new(None));
+    if fresh.is_some() {
+        last.replace(fresh);
+    }
+    last.borrow().clone()
+}

@@ -198,7 +198,7 @@ impl Batch {
         transaction.on_abort(move |_| drop(aborted.unbounded_send(false)));
         transaction.forget_callbacks();
         if outcome.next().await == Some(true) {
-            REVISION.with(|shared| shared.update(|revision| *revision += 1));
+            changed();
             return Ok(());
         }
         Err(match transaction.error().map(|error| error.name()).unwrap_or_default().as_str() {
@@ -209,7 +209,12 @@ impl Batch {
     }
 }
 
-/// A number that rises with each write from this tab. As a key for `use_load`, it keeps a list up to date.
+/// Has lists read again. The page's own writes do this; call it after a worker's or another tab's.
+pub(super) fn changed() {
+    REVISION.with(|shared| shared.update(|revision| *revision += 1));
+}
+
+/// A number that rises with each [change](changed). As a key for `use_reload`, it keeps a list up to date.
 #[hook]
 pub fn use_revision() -> u64 {
     *use_shared(&REVISION)

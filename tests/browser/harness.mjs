@@ -237,8 +237,6 @@ function helpers(page, site, scratch, downloads) {
             const file = path.join(process.env.ARCSCOPE_SHOTS, `${name}-${size}-${theme}.png`);
             await page.screenshot({ path: file, fullPage: !(await page.$("dialog[open]")) });
           }
-          // Two of the four cover both themes and both widths.
-          if ((size === "desktop") !== (theme === "light")) continue;
           const found = await page.evaluate(async (width) => {
             const { violations } = await axe.run({ resultTypes: ["violations"], preload: false });
             const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");

@@ -22,6 +22,8 @@ async function drag(page, ...places) {
   await page.mouse.up();
 }
 
+const keepsFocus = async (page) => assert.ok(await page.$(".lesson :focus:not(:disabled)"), "the focus has left the lesson");
+
 test("the list leads to nine lessons, each with a question", async (t) => {
   const page = await open(t, "#/");
   await page.press("Learn");
@@ -52,6 +54,7 @@ test("a played level goes through the formula, and its link holds the moves", as
   await pupil.checkScreen("lesson-play");
   await pupil.press("Start again");
   await seeStat(pupil, "Your actions", "0");
+  await keepsFocus(pupil);
 });
 
 test("the curve follows the pointer and the keyboard", async (t) => {
@@ -89,6 +92,7 @@ test("two resets wipe the slate, except in a competition", async (t) => {
   await seeStat(page, "Game, on the card", "1.41");
   for (const step of ["Good move", "Die", "Good move", "Reset", "Finish the level"]) await page.press(step);
   await seeStat(page, "Counted", "16");
+  await keepsFocus(page);
 });
 
 test("a lost player moves the mean and not the median", async (t) => {
@@ -144,6 +148,7 @@ test("a claim is graded against the real move", async (t) => {
     await page.press(claim);
     await page.press("Press Right");
     await page.see(verdict, ".verdicts");
+    await keepsFocus(page);
   }
   await page.checkScreen("lesson-predict");
   await page.type(".claim-trial input", ",");

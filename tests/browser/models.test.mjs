@@ -28,6 +28,9 @@ test("a wrong model is graded, mended in the editor, searched, and its plan play
   await page.press("Edit");
   await page.checkScreen("model-editor");
   await rewrite(page, (text) => text.replace("still_rolling.append(ahead)", 'still_rolling += [ahead] * (kind != "sand")'));
+  await page.waitForFunction(() => JSON.stringify(sessionStorage).includes("[ahead] *"));
+  await page.reload();
+  await page.press("Edit");
   await page.press("Grade");
   await page.see(/\b0 mismatch/, "dialog .model-summary");
   await page.press("Close");

@@ -119,3 +119,21 @@ test("a game is loaded from its file, stepped and cloned", async (t) => {
   const expected = [/needs x and y/, /zz99.py, line \d+: KeyError/, /has stopped/, /not a built-in game/];
   expected.forEach((pattern, index) => assert.match(answers.failures[index], pattern));
 });
+
+test("the manual's program runs", async (t) => {
+  const [, program] = readFileSync(`${root}docs/javascript.md`, "utf8").match(/```js\n([^]*?)```/);
+  const page = await example(t);
+  site.files.set("manual.js", page.file("manual.js", program));
+  site.files.set("manual.html", page.file("manual.html", '<link rel="icon" href="icon.svg">'));
+  await page.visit("manual.html");
+  const [actions, link, state] = await page.evaluate(async () => {
+    const printed = [];
+    console.log = (...values) => printed.push(values.join(" "));
+    await import("./manual.js");
+    return printed;
+  });
+  assert.match(actions, /^\d+(,\d+)+$/);
+  assert.match(state, /^NOT_FINISHED \d+$/);
+  await page.visit(link);
+  await page.see("✗", ".move-card");
+});

@@ -180,9 +180,12 @@ test("a study is renamed, deleted, and restored with its results", inChromium, a
   const backup = await page.download(() => page.press("Back up everything"));
   await page.press("Delete Pilot");
   await page.press("Delete");
+  await page.waitForSelector(".run-list", { hidden: true });
   await page.reload();
-  assert.doesNotMatch(await page.see(/None yet[^]*None yet/), /Pilot/);
+  await page.see(/MB used[^]*None yet[^]*None yet/);
+  assert.doesNotMatch(await page.text(), /Pilot/);
   await page.openFiles(backup.path);
+  await page.see("The backup has been restored.");
   await page.press("Pilot");
   await page.see("1 result, with");
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import path from "node:path";
 import { test } from "node:test";
-import { PRISM, RESET, TILT, codeOn, collect, count, create, fill, giveUp, join, linkOn, play, solution, winsFile } from "./study.mjs";
+import { PRISM, RESET, TILT, codeOn, collect, count, create, fill, giveUp, join, linkOn, play, solution, valueOf, winsFile } from "./study.mjs";
 import { PHONE, open, root, site } from "./suite.mjs";
 
 const prismSource = readFileSync(path.join(root, "www/games/pr31/b84d02f6/pr31.py"), "utf8");
@@ -13,9 +13,14 @@ test("a whole study, from its link to its baseline", async (t) => {
   await researcher.checkScreen("studies");
   await researcher.press("New study");
   await researcher.press("Add a question");
+  await fill(researcher, "[name=title]", "Prisms");
+  await researcher.reload();
+  assert.equal(await valueOf(researcher, "[name=title]"), "Prisms", "the draft outlasts a reload");
   await researcher.checkScreen("study-create");
+  await researcher.evaluate(() => (navigator.storage.persist = async () => (window.wasAsked = true)));
   const fields = { question: "How was it?", completion: "https://example.org/done" };
   const link = await create(researcher, [PRISM], fields);
+  await researcher.waitForFunction(() => window.wasAsked);
   const win = solution(PRISM);
 
   // The first participant comes from Prolific, and is shown every screen.
@@ -33,6 +38,9 @@ test("a whole study, from its link to its baseline", async (t) => {
   await first.checkScreen("take-playing");
   await play(first, win.slice(3));
   await fill(first, "textarea", "=good");
+  await first.reload();
+  assert.equal(await valueOf(first, "textarea"), "=good", "an answer outlasts a reload");
+  await first.checkScreen("take-questions");
   await first.press("Finish");
   await first.see("One step is left");
   assert.equal(await first.$("a"), null, "the completion address waits until the result is safe");
@@ -115,6 +123,7 @@ test("a researcher's own game is checked, and travels in a hosted file", async (
   await researcher.waitForFunction(() => !document.querySelector(".toast"));
   await researcher.openFiles(researcher.file("mine.py", prismSource));
   await researcher.see("Added mine", ".toast");
+  assert.doesNotMatch(await researcher.text(), /cannot be used/);
   await create(researcher, [], { soft: "0.02", hard: "0.1" });
   const file = await researcher.download(() => researcher.press("Save the study file"));
   researcher.site.files.set(file.name, file.path);

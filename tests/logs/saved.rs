@@ -103,6 +103,17 @@ fn what_is_not_a_log_is_told_apart() {
 }
 
 #[test]
+fn a_log_that_came_to_nothing_is_named_among_good_ones() {
+    let log = writers::official(&made_up(1, 3));
+    let empty = ["runs/b.jsonl", "runs/c/logs.txt", "runs/c/activity.jsonl", "runs/__init__.py"];
+    let mut files = Vec::from_iter(empty.map(|path| (path, &b""[..])));
+    files.push(("runs/a.jsonl", log.as_bytes()));
+    let opened = open(&files);
+    let named = Vec::from_iter(opened.problems.iter().map(|problem| problem.file.as_str()));
+    assert_eq!((opened.runs.len(), &named[..]), (1, &empty[..2]));
+}
+
+#[test]
 fn the_first_board_comes_long_before_the_end_however_reads_are_cut() {
     let text = writers::official(&made_up(1, 100));
     let (read_so_far, at_first_board) = (std::cell::Cell::new(0), std::cell::Cell::new(None));

@@ -94,7 +94,7 @@ pub fn define(api: &mut Api) {
     .function("arange", "start=, stop=, step=, dtype=, *, device=, like=", arange)
     .function("frombuffer", "buffer, dtype=, count=, offset=, *, like=", frombuffer);
     for (name, order) in [("ascontiguousarray", "C"), ("asfortranarray", "F")] {
-        api.function(name, "a, dtype=", move |vm, [a, dtype]| {
+        api.function(name, "a, dtype=, ...", move |vm, [a, dtype]| {
             let order = vm.new_str(order);
             Ok(super::arrange::at_least(&convert(vm, a, dtype, order, Value::None)?, 1)?.value(vm))
         });

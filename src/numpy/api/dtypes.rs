@@ -27,7 +27,7 @@ fn of_either(vm: &mut Vm, value: Value) -> PyResult<Dtype> {
 pub fn define(api: &mut Api) {
     let mut class = api.vm.define(types(api.vm).dtype);
     class
-        .function("__new__", "cls, dtype", |vm, [_, dtype]| required(vm, dtype).map(|dtype| object(vm, dtype)))
+        .function("__new__", "cls, dtype, ...", |vm, [_, dtype]| required(vm, dtype).map(|dtype| object(vm, dtype)))
         .class_method("__class_getitem__", "cls, item, /", |_, [class, _]| Ok(class))
         .special(sym::__hash__, |vm, [this]| Ok((vm.native::<Dtype>(this)?.slot() + 1).into()))
         .special(sym::__copy__, |_, [this]| Ok(this))

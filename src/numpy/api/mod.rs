@@ -129,6 +129,8 @@ fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
     let (rows, axis_error) =
         (definer.class("_iterator", &[])?, definer.class("_AxisError", &[class::VALUE_ERROR, class::INDEX_ERROR])?);
     vm[axis_error].name = "AxisError".into();
+    // The real one also takes an axis and a number of dimensions, and words its own message.
+    vm.define(axis_error).method("__init__", "self, message, /, ...", |_, [_, _]| Ok(Value::None));
     let dtypes = Dtype::ALL.map(|(data, ..)| {
         let object = vm.new_native(dtype, data);
         vm.pin(object)

@@ -148,7 +148,7 @@ fn define_protocols(vm: &mut Vm, ndarray: ClassId) {
         })
         .special(sym::__copy__, |vm, [this]| Ok(copy_keeping_order(vm, this)?.value(vm)))
         .special(sym::__deepcopy__, deep_copy)
-        .method("fill", "self, value, /", |vm, [this, value]| {
+        .method("fill", "self, value, /, ...", |vm, [this, value]| {
             let array = Array::require(vm, this)?;
             scalar::to_cell(vm, value, array.dtype).and_then(|cell| array.fill(vm, cell)).map(Value::from)
         })

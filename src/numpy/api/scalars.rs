@@ -89,7 +89,7 @@ pub fn define(api: &mut Api) {
         })
         .special(sym::__copy__, |_, [this]| Ok(this))
         .special(sym::__deepcopy__, |_, [this, _]| Ok(this))
-        .method("copy", "self, /", |_, [this]| Ok(this))
+        .method("copy", "self, /, ...", |_, [this]| Ok(this))
         .refuse("as_integer_ratio fill flat setflags");
     for (class, (dtype, ..)) in classes.into_iter().zip(Dtype::ALL) {
         api.vm.define(class).function("__new__", "cls, value=, /", move |vm, [asked, value]| {

@@ -37,7 +37,7 @@ pub fn define(api: &mut Api) -> PyResult<()> {
     let class = api.vm.define_module(api.module).class("ufunc", &[])?;
     api.vm
         .define(class)
-        .method("__call__", "self, x1, x2=, x3=, /, *, out=, where=, dtype=, casting=, order=, subok=", call)
+        .method("__call__", "self, x1, x2=, x3=, /, *, out=, where=, dtype=, casting=, order=, subok=, ...", call)
         .method(
             "reduce",
             "self, array, axis=, dtype=, out=, keepdims=, initial=, where=",

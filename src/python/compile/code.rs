@@ -361,6 +361,8 @@ pub struct Signature {
     pub exact: usize,
     /// The counts of positional arguments after which all is optional.
     pub padded: RangeInclusive<usize>,
+    /// Whether it stands for a function that may take more, so that an argument it lacks is refused, not an error.
+    pub is_partial: bool,
 }
 
 impl Signature {
@@ -368,10 +370,11 @@ impl Signature {
         let exact = if parameters.len() == positional { positional } else { usize::MAX };
         let least =
             if has_named { usize::MAX } else { parameters.iter().rposition(|p| p.required).map_or(0, |last| last + 1) };
-        Self { parameters, positional, has_rest, has_named, exact, padded: least..=positional }
+        Self { parameters, positional, has_rest, has_named, exact, padded: least..=positional, is_partial: false }
     }
 
-    /// Reads a built-in function's signature, such as `a, b=, /, *rest, key=, **named`.
+    /// Reads a built-in function's signature, such as `a, b=, /, *rest, key=, **named`. One that is
+    /// [partial](Self::is_partial) ends with `...`.
     pub fn parse(vm: &mut Vm, text: &str) -> Self {
         let mut parameters = Vec::<Parameter>::new();
         let (mut positional, mut has_rest, mut has_named) = (None, false, false);
@@ -382,7 +385,7 @@ impl Signature {
             }
             match part {
                 "/" => parameters.iter_mut().for_each(|parameter| parameter.by_name = false),
-                "*" => {}
+                "*" | "..." => {}
                 _ => {
                     has_named |= part.starts_with("**");
                     has_rest |= starred && !has_named;
@@ -392,7 +395,7 @@ impl Signature {
             }
         }
         let positional = positional.unwrap_or(parameters.len());
-        Self::new(parameters, positional, has_rest, has_named)
+        Self { is_partial: text.ends_with("..."), ..Self::new(parameters, positional, has_rest, has_named) }
     }
 }
 

@@ -53,6 +53,14 @@ impl<'a> Compiler<'a> {
         Signature::parse(self.vm, names)
     }
 
+    /// Whether the function being compiled is our version of one in the standard library or numpy. The engine's
+    /// signatures are whole, and what the library makes for a game, such as a dataclass's `__init__`, is the game's.
+    fn is_stand_in(&self) -> bool {
+        let (code, module) = (&self.unit.code, &self.vm[self.unit.code.module]);
+        let is_whole = ["arcengine", "_generated"].iter().any(|name| self.vm.name(module.name).starts_with(name));
+        module.library && !is_whole && !code.qualified_name.contains("<locals>")
+    }
+
     fn function(
         &mut self,
         scope: ScopeId,
@@ -71,6 +79,7 @@ impl<'a> Compiler<'a> {
         let signature =
             Signature::new(described.collect(), positional, parameters.vararg.is_some(), parameters.kwarg.is_some());
         self.closure(scope, name, signature, [dst, at], |this| {
+            this.unit.code.signature.is_partial = this.is_stand_in();
             this.unit.code.defaulted = parameters
                 .iter()
                 .enumerate()

@@ -27,7 +27,7 @@ pub const VALUE_BYTES: usize = 16;
 
 /// Adds those of `values` that are handles; containers of numbers are common, and large.
 pub fn trace_all(values: &[Value], found: &mut Vec<Value>) {
-    found.extend(values.iter().filter(|value| !matches!(value, Value::Int(_) | Value::Float(_) | Value::Unbound)));
+    found.extend(values.iter().filter(|value| value.may_refer()));
 }
 
 #[derive(Clone)]

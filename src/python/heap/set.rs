@@ -139,7 +139,7 @@ impl Object for Set {
         found.resize(end + self.len + 1, Value::Unbound);
         for entry in &self.table {
             found[end] = entry.key;
-            end += usize::from(!matches!(entry.key, Value::Int(_) | Value::Float(_) | Value::Unbound));
+            end += usize::from(entry.key.may_refer());
         }
         found.truncate(end);
     }

@@ -125,7 +125,7 @@ pub(super) fn define(vm: &mut Vm, module: Id<Module>) -> PyResult<()> {
         });
     }
     for (name, function, can_overflow) in binary {
-        module.function(name, "x, y, /", move |vm, [x, y]| {
+        module.function(name, if name == "nextafter" { "x, y, /, ..." } else { "x, y, /" }, move |vm, [x, y]| {
             let (x, y) = (vm.float(x)?, vm.float(y)?);
             vm.burn(40).and_then(|()| checked(function(x, y), &[x, y], can_overflow && x != 0.0))
         });

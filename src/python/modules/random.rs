@@ -204,7 +204,7 @@ pub(super) fn define(module: &mut Definer) -> PyResult<()> {
         })
         .method("_seed", "self, a=, version=", seed)
         .method("random", "self, /", |vm, [this]| Ok(vm.native_mut::<Twister>(this)?.next_f64().into()))
-        .method("getrandbits", "self, k, /", |vm, [this, count]| match vm.index(count)? {
+        .method("getrandbits", "self, k", |vm, [this, count]| match vm.index(count)? {
             ..0 => raise!(VALUE_ERROR, "number of bits must be non-negative"),
             0x8000_0000.. => raise!(OVERFLOW_ERROR, "Python int too large to convert to C int"),
             count => bits(vm, this, size(count)).map(|int| vm.new_int(int)),

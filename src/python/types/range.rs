@@ -55,8 +55,10 @@ pub(super) fn define(vm: &mut Vm) {
             vm.repr_items(&parts(slice(vm, this)?)).map(|text| vm.new_str(&format!("slice({text})")))
         });
     for class in [class::RANGE, class::SLICE] {
-        vm.define(class).special(sym::__hash__, |vm, [this]| {
-            identity(vm, this).and_then(|identity| vm.hash(identity)).map(Value::from)
+        // CPython hashes a slice as the tuple of its parts, short of the last step, which adds in their number.
+        let last_step = if class == class::SLICE { 3 ^ 2_870_177_450_012_600_261 ^ 3_527_539 } else { 0 };
+        vm.define(class).special(sym::__hash__, move |vm, [this]| {
+            identity(vm, this).and_then(|identity| vm.hash(identity)).map(|hash| hash.wrapping_sub(last_step).into())
         });
         for op in CmpOp::ALL.into_iter().filter(|op| class == class::SLICE || op.is_equality()) {
             vm.define(class).special(op.method(), move |vm, [a, b]| match vm.class_of(b) == class {

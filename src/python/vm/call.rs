@@ -356,6 +356,9 @@ impl Vm {
             self.stack[at + signature.positional] = self.new_tuple(rest);
         } else if !rest.is_empty() {
             let (name, most) = (self.name(function), signature.positional);
+            if signature.is_partial {
+                return Err(Error::unsupported(format_args!("{name}() with more than {most} positional arguments")));
+            }
             return raise!(TYPE_ERROR, "{name}() takes {most} positional arguments but {given} were given");
         }
         let others = signature.has_named.then(|| self.new_dict());
@@ -372,6 +375,9 @@ impl Vm {
                 (None, Some(others)) => {
                     self.dict_set(others, self.name_value(name), value)?;
                     continue;
+                }
+                (None, None) if signature.is_partial => {
+                    return Err(Error::unsupported(format_args!("{}({}=...)", self.name(function), self.name(name))));
                 }
                 (Some(_), _) => "multiple values for argument",
                 (None, None) => "an unexpected keyword argument",

@@ -7,7 +7,7 @@ use yew::prelude::*;
 use crate::engine::GameSource;
 use crate::games::{Game, GameInfo, built_in_infos, names_game, source_hash};
 use crate::run::Setup;
-use crate::web::hooks::use_load;
+use crate::web::hooks::use_reload;
 use crate::web::jobs::game::BuiltIn;
 use crate::web::records::game::{self, Card, Files};
 use crate::web::router::Route;
@@ -59,10 +59,12 @@ pub(super) fn changed() {
 
 /// The user's games, the latest first, and then the built-in ones.
 pub async fn all() -> Vec<GameEntry> {
-    let cards = storage::list::<Card>("").await.unwrap_or_default();
-    let mut games: Vec<GameEntry> = cards.iter().map(|(hash, card)| GameEntry::new(hash, card)).collect();
-    UNSAVED.with_borrow(|unsaved| games.extend(unsaved.iter().map(|(entry, _)| entry.clone())));
-    crate::sort::by_key(&mut games, |game| std::cmp::Reverse(game.added));
+    let mut games: Vec<GameEntry> = game::cards().await.iter().map(|(hash, card)| GameEntry::new(hash, card)).collect();
+    UNSAVED.with_borrow(|unsaved| {
+        for (entry, _) in unsaved {
+            games.insert(games.partition_point(|game| game.added > entry.added), entry.clone());
+        }
+    });
     games.extend(built_in_infos().into_iter().map(|info| GameEntry { info, hash: None, added: None }));
     games
 }
@@ -71,12 +73,7 @@ pub async fn all() -> Vec<GameEntry> {
 #[hook]
 pub fn use_games() -> Option<Same<Vec<GameEntry>>> {
     let revision = use_shared(&REVISION);
-    let fresh = use_load(*revision, |_| async { Ok(all().await) }).and_then(Result::ok);
-    let last = use_mut_ref(|| None);
-    if fresh.is_some() {
-        last.replace(fresh);
-    }
-    last.borrow().clone()
+    use_reload((), *revision, |()| async { Ok(all().await) })?.ok()
 }
 
 /// The game that a run was made in: by the hash of its files, or else by its id.

@@ -17,4 +17,5 @@ pub use runs::{
 pub async fn refresh() {
     runs::refresh().await;
     games::changed();
+    super::storage::changed();
 }

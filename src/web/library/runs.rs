@@ -7,22 +7,21 @@ use std::rc::Rc;
 use futures::FutureExt;
 use futures::future::{LocalBoxFuture, Shared as Once};
 use gloo::timers::future::TimeoutFuture;
-use gloo::utils::window;
 use indexmap::{IndexMap, IndexSet};
 use yew::prelude::*;
 
 use crate::run::{Format, Run};
 use crate::saved::{self, Header};
 use crate::web::browser::TabLock;
-use crate::web::hooks::use_load;
+use crate::web::hooks::{use_load, use_reload};
 use crate::web::records::run::{Card, Packed, Piece};
 use crate::web::router::Route;
 use crate::web::state::{Same, Shared, use_shared};
 use crate::web::storage::{self, Batch, Record};
-use crate::web::{Failure, notices};
+use crate::web::{Failure, drafts, notices};
 
 /// The ids of the loaded runs are kept for the life of the tab, under this name.
-const LOADED_KEY: &str = "arcscope.loaded";
+const LOADED_KEY: &str = "loaded";
 const SAVED_AT_ONCE: usize = 16;
 
 fn piece_key(id: &str, first_move: usize) -> String {
@@ -76,8 +75,7 @@ thread_local! {
 }
 
 fn remembered_ids() -> IndexSet<String> {
-    let text = window().session_storage().ok().flatten().and_then(|storage| storage.get_item(LOADED_KEY).ok()?);
-    text.unwrap_or_default().split_whitespace().map(String::from).collect()
+    drafts::read::<Vec<String>>(LOADED_KEY).into_iter().flatten().collect()
 }
 
 /// Catches up with what other tabs have saved. Where storage is unavailable, the first write says so.
@@ -149,11 +147,11 @@ fn session_of(run: &Run) -> Option<Session<'_>> {
 pub async fn add_packed(runs: Vec<Packed>) {
     ready().await;
     // Another tab may have labelled one of these runs, or deleted its moves.
-    refresh().await;
+    let saved = futures::future::join_all(runs.iter().map(|run| entry(&run.id))).await;
     let known = ENTRIES.with(Shared::get);
     let mut entries = Vec::new();
-    for Packed { id, card, piece } in runs {
-        match known.get(&id) {
+    for (Packed { id, card, piece }, saved) in runs.into_iter().zip(saved) {
+        match saved.ok().flatten() {
             Some(entry) => entries.push(Entry::new(&id, Card { touched: card.touched, ..Card::clone(&entry.card) })),
             None => {
                 entries.push(Entry::new(&id, card));
@@ -272,9 +270,7 @@ pub fn set_loaded(ids: impl IntoIterator<Item = String>, on: bool) {
     let ids: IndexSet<String> = ids.into_iter().collect();
     LOADED.with(|shared| {
         shared.update(|loaded| if on { loaded.extend(ids) } else { loaded.retain(|id| !ids.contains(id)) });
-        if let Ok(Some(storage)) = window().session_storage() {
-            let _ = storage.set_item(LOADED_KEY, &Vec::from_iter(shared.get().iter().cloned()).join(" "));
-        }
+        drafts::keep(LOADED_KEY, &Vec::from_iter(shared.get().iter().cloned()));
     });
 }
 
@@ -322,10 +318,5 @@ pub fn use_loaded() -> Option<Same<Vec<Entry>>> {
 #[hook]
 pub fn use_run(id: &str) -> Option<Result<Same<Run>, Failure>> {
     let entry = use_shared(&ENTRIES).get(id).cloned();
-    let fresh = use_load((id.to_owned(), entry), |(id, _)| async move { run(&id).await });
-    let last = use_memo(id.to_owned(), |_| RefCell::new(None));
-    if fresh.is_some() {
-        last.replace(fresh);
-    }
-    last.borrow().clone()
+    use_reload(id.to_owned(), entry, |id| async move { run(&id).await })
 }

@@ -52,11 +52,17 @@ pub async fn source(hash: &str) -> Result<GameSource, Failure> {
     Ok(GameSource { main, class_name, files })
 }
 
-/// Every stored game with its code, the latest first.
-pub async fn all() -> Result<Vec<Game>, Failure> {
-    let (mut cards, mut games) = (storage::list::<Card>("").await.unwrap_or_default(), Vec::new());
+/// Every stored game's hash and card, the latest first. Where storage is unavailable there are none.
+pub async fn cards() -> Vec<(String, Card)> {
+    let mut cards = storage::list::<Card>("").await.unwrap_or_default();
     crate::sort::by_key(&mut cards, |(_, card)| std::cmp::Reverse(card.added));
-    for (hash, card) in cards {
+    cards
+}
+
+/// The same games with their code.
+pub async fn all() -> Result<Vec<Game>, Failure> {
+    let mut games = Vec::new();
+    for (hash, card) in cards().await {
         games.push(Game { info: card.info(), source: source(&hash).await? });
     }
     Ok(games)

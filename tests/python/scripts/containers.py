@@ -90,3 +90,5 @@ for key in cells:
     cells["spare"] = cells[key] = 1
     del cells["spare"]
 print(cells)
+print(OrderedDict.fromkeys(iterable="ab", value=1), OrderedDict(a=1).setdefault(key="b", default=2))
+print(hash(slice(1, 5)), hash(slice(None, None, -1)), hash(slice((1, 2), 3.5, 7)))

@@ -54,6 +54,13 @@ class OrderedDict(_Dict):
         for key, value in dict(other, **named).items():
             self[key] = value
 
+    @classmethod
+    def fromkeys(cls, iterable: Any, value: object = None) -> Any:
+        return super().fromkeys(iterable, value)
+
+    def setdefault(self, key: object, default: object = None) -> Any:
+        return super().setdefault(key, default)
+
     def move_to_end(self, key: object, last: bool = True) -> None:
         entries = {key: dict.pop(self, key)}
         if not last:
@@ -81,6 +88,10 @@ class OrderedDict(_Dict):
 class Counter(dict[Any, Any]):
     def __init__(self, iterable: Any = None, /, **named: Any) -> None:
         self.update(iterable, **named)
+
+    @classmethod
+    def fromkeys(cls, iterable: Any, v: object = None) -> Any:
+        raise NotImplementedError("a Counter is made from an iterable, not from keys")
 
     def __missing__(self, key: object) -> int:
         return 0

@@ -88,7 +88,9 @@ class Path(os.PathLike[str]):
     def absolute(self) -> Any:
         return Path("/", self)
 
-    def resolve(self) -> Any:
+    def resolve(self, strict: bool = False) -> Any:
+        if strict and not self.exists():
+            raise FileNotFoundError(f"No such file or directory: {str(self)!r}")
         return Path(os.path.abspath(self))
 
     exists, is_file, is_dir, open = (

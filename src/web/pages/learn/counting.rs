@@ -56,8 +56,9 @@ pub fn figure(query: &Query) -> Html {
         let next = format!("{}{}", if ended { "" } else { &played }, step.letter());
         html! { <button {class} onclick={set("moves", next).reform(drop)}>{icon}{name}</button> }
     };
-    let finish = set("moves", played.clone() + &"g".repeat(tape.to_go));
     let dead = last.is_some_and(|run| run.effect_of(crate::board::Action::Up) == Effect::Refused);
+    let to_go = if ended || dead { 0 } else { tape.to_go };
+    let finish = set("moves", played.clone() + &"g".repeat(to_go));
     let story = |(name, story): (&str, String)| toggle(name, story == played, set("moves", &story));
     html! {
         <>
@@ -69,7 +70,7 @@ pub fn figure(query: &Query) -> Html {
             <div class="tapes stack">{for rows}</div>
             <div class="row tape-buttons">
                 {for STEPS.map(button)}
-                <button disabled={ended || dead} onclick={finish.reform(drop)}>{"Finish the level"}</button>
+                <button aria-disabled={(to_go == 0).then_some("true")} onclick={finish.reform(drop)}>{"Finish the level"}</button>
             </div>
             <p class="notice warn" role="status" hidden={!dead}>{"The game is over. Until a reset, moves are refused and not counted."}</p>
             <div class="choices">

@@ -85,12 +85,15 @@ pub fn Lesson(LessonProps { slug }: &LessonProps) -> Html {
             </a>
         }
     };
+    // A button that disabled itself when pressed would lose the focus.
+    let is_fresh = *query == Query::default();
     let next = LESSONS.get(index + 1).map_or("All lessons".into(), |next| format!("Next: {}", next.title));
     html! {
         <article class="lesson" key={lesson.slug}>
             <div class="lesson-bar">
                 <nav aria-label="Lessons">{for LESSONS.iter().enumerate().map(step)}</nav>
-                <button class="quiet" disabled={*query == Query::default()} onclick={move |_| router::go(&href(index))}>
+                <button class="quiet" aria-disabled={is_fresh.then_some("true")}
+                    onclick={move |_| if !is_fresh { router::go(&href(index)) }}>
                     {Icon::Reset}{"Start again"}
                 </button>
                 <button class="quiet" onclick={|_| browser::copy(router::site_url() + &router::current_href())}>

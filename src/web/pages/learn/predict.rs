@@ -1,7 +1,7 @@
 //! Lesson 8: a claim about one real move, graded by the real grader.
 
+use super::footnote;
 use super::play::game_after;
-use super::{footnote, set};
 use crate::board::Action;
 use crate::lessons::examples::CLAIMS;
 use crate::lessons::published::ARC_SKILL;
@@ -17,11 +17,11 @@ pub fn figure(_: &Query) -> Html {
 
 #[component]
 fn Graded() -> Html {
-    let query = use_query();
+    let (query, place) = (use_query(), use_node_ref());
     let run = use_load((), |()| async { Ok(Run::clone(&game_after(Action::Right.id().to_string()).await?.run())) });
     html! {
         <>
-            {when_loaded(&run, |run| view(run, &query))}
+            {when_loaded(&run, |run| view(run, &query, &place))}
             {footnote(
                 "Over the 25 public games, one agent missed 443 of its 7,627 predictions: 37.1% of single presses and \
                  2.9% of planned ones. The figures and the claims' forms are from",
@@ -31,7 +31,7 @@ fn Graded() -> Html {
     }
 }
 
-fn view(run: &Run, query: &Query) -> Html {
+fn view(run: &Run, query: &Query, place: &NodeRef) -> Html {
     let text: String = query.get("claim").unwrap_or_default();
     let parsed = parse_claims(&text);
     let made = query.get::<String>("made").is_some() && parsed.is_ok();
@@ -51,12 +51,20 @@ fn view(run: &Run, query: &Query) -> Html {
     };
     let claims = parsed.iter().flatten().filter_map(|part| part.claim);
     let drawn: Html = claims.map(|claim| claim_shape(claim, &before, None)).collect();
+    // The button gives way to the board, and hands the focus to the place of both.
+    let make = {
+        let place = place.clone();
+        move |_| {
+            _ = place.cast::<web_sys::HtmlElement>().map(|place| place.focus());
+            router::set_query("made", "yes");
+        }
+    };
     let outcome = if made {
         html! { <BoardView board={after} label="The board after the move">{graded_claims(&run, 1)}</BoardView> }
     } else {
         html! {
             <div class="unmade">
-                <button class="primary" disabled={parsed.is_err()} onclick={set("made", "yes").reform(drop)}>
+                <button class="primary" disabled={parsed.is_err()} onclick={make}>
                     {Icon::Right}{"Press Right"}
                 </button>
             </div>
@@ -66,7 +74,7 @@ fn view(run: &Run, query: &Query) -> Html {
     html! {
         <div class="claim-trial">
             {captioned("Before".into(), html! { <BoardView board={before} label="The board before the move">{drawn}</BoardView> })}
-            {captioned("After pressing Right".into(), outcome)}
+            {captioned("After pressing Right".into(), html! { <div ref={place} tabindex="-1">{outcome}</div> })}
             <div class="row" role="group" aria-label="Claims to try">{for CLAIMS.map(preset)}</div>
             <label class="row">
                 {"Your claim"}

@@ -1,20 +1,11 @@
 //! How much is stored, how safely, and backups.
 
-use gloo::utils::window;
-use js_sys::{Promise, Reflect};
-use wasm_bindgen::JsValue;
-use wasm_bindgen_futures::JsFuture;
-use web_sys::{File, StorageManager};
+use web_sys::File;
 
 use crate::web::jobs::backup::Backup;
 use crate::web::library::{BACKUP_ENDING, restore};
 use crate::web::prelude::*;
-
-/// The answer to a question about storage, which on plain http there is no way to ask.
-async fn ask(question: fn(&StorageManager) -> Result<Promise, JsValue>) -> Option<JsValue> {
-    let manager = Some(window().navigator().storage()).filter(|manager| !manager.is_undefined())?;
-    JsFuture::from(question(&manager).ok()?).await.ok()
-}
+use crate::web::quota;
 
 fn size_text(bytes: f64) -> String {
     if bytes < 1e9 { format!("{:.1} MB", bytes / 1e6) } else { format!("{:.1} GB", bytes / 1e9) }
@@ -24,21 +15,14 @@ fn size_text(bytes: f64) -> String {
 pub fn Space() -> Html {
     let asked = use_state(|| 0);
     let revision = storage::use_revision();
-    let state = use_load((revision, *asked), |_| async {
-        let estimate = ask(StorageManager::estimate).await;
-        let figure = |name: &str| Reflect::get(estimate.as_ref()?, &name.into()).ok()?.as_f64();
-        Ok((
-            figure("usage").zip(figure("quota")),
-            ask(StorageManager::persisted).await.is_some_and(|kept| kept.is_truthy()),
-        ))
-    });
+    let state = use_reload((), (revision, *asked), |()| async { Ok((quota::used().await, quota::is_kept().await)) });
     let (used, kept) = state.and_then(Result::ok).map_or((None, false), |state| *state);
     let working = use_state(|| None::<&'static str>);
     let task = use_task();
     let keep = move |_| {
         let asked = asked.clone();
         spawn_local(async move {
-            if !ask(StorageManager::persist).await.is_some_and(|kept| kept.is_truthy()) {
+            if !quota::ask_to_keep().await {
                 notices::failed(
                     "The browser declined. Bookmarking this site may change its mind; a backup is safe either way.",
                 );

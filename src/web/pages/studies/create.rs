@@ -1,5 +1,7 @@
 //! The form that makes a study.
 
+use serde::{Deserialize, Serialize};
+
 use super::store;
 use crate::study::{Order, Question, Study};
 use crate::web::jobs::study::Admit;
@@ -12,7 +14,7 @@ const CONSENT: &str = "You are invited to play some short puzzle games for resea
     Taking part is voluntary, and you may stop at any time.";
 
 /// The form's fields as typed.
-#[derive(Clone, PartialEq)]
+#[derive(Clone, PartialEq, Serialize, Deserialize)]
 struct Draft {
     title: String,
     /// In the order chosen.
@@ -46,13 +48,16 @@ impl Default for Draft {
     }
 }
 
+const DRAFT_NAME: &str = "new-study";
+
 thread_local! {
     /// It outlives the page, so that a look at a game does not lose what was typed.
-    static DRAFT: Shared<Draft> = Shared::default();
+    static DRAFT: Shared<Draft> = Shared::new(drafts::read(DRAFT_NAME).unwrap_or_default());
 }
 
 fn edit(change: impl FnOnce(&mut Draft)) {
     DRAFT.with(|draft| draft.update(change));
+    drafts::keep(DRAFT_NAME, &*DRAFT.with(Shared::get));
 }
 
 /// Adds a game to the study being made, as when its file is dropped on the form.
@@ -112,7 +117,8 @@ pub fn Create() -> Html {
     let draft = use_shared(&DRAFT);
     let task = use_task();
     let checking = use_state(|| None::<String>);
-    let failure = use_state(|| None::<Failure>);
+    // With the draft that it was about: any edit puts it out of date.
+    let failure = use_state(|| None::<(Same<Draft>, Failure)>);
 
     let onsubmit = {
         let (draft, task, checking, failure) = (draft.clone(), task.clone(), checking.setter(), failure.setter());
@@ -127,7 +133,7 @@ pub fn Create() -> Html {
                         edit(|draft| *draft = Draft::default());
                         router::go(&Route::Study { id }.href());
                     }
-                    Err(why) => failure.set(Some(why)),
+                    Err(why) => failure.set(Some((draft, why))),
                 }
                 checking.set(None);
             });
@@ -152,7 +158,7 @@ pub fn Create() -> Html {
             <Games chosen={draft.game_ids.clone()} />
             {method(&draft)}
             {words(&draft)}
-            if let Some(failure) = (*failure).clone() {
+            if let Some((_, failure)) = (*failure).clone().filter(|(about, _)| *about == draft) {
                 <FailureView {failure} />
             }
             if let Some(id) = &*checking {

@@ -48,7 +48,7 @@ pub fn Studies() -> Html {
 #[component]
 pub fn Shelf() -> Html {
     let revision = storage::use_revision();
-    let studies = use_load(revision, |_| store::list());
+    let studies = use_reload((), revision, |()| store::list());
     let line = |(id, study): &(String, store::SavedStudy)| {
         let on_rename = notices::attempting(id, async |id, name| store::rename(&id, name).await);
         let on_delete = notices::attempting(id, async |id, ()| store::delete(&id).await);

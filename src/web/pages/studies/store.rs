@@ -6,8 +6,8 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use crate::study::{Check, Decisions, Study, StudyResult};
-use crate::web::Failure;
 use crate::web::storage::{self, Batch, Record};
+use crate::web::{Failure, quota};
 
 /// By the study's id.
 #[derive(Clone, PartialEq, Serialize, Deserialize)]
@@ -63,6 +63,8 @@ pub async fn save(study: &Study) -> Result<String, Failure> {
         let game_ids = study.games.iter().map(|game| game.id.clone()).collect();
         let saved = SavedStudy { name: study.title.clone(), created: study.created, game_ids, text: study.to_text()? };
         storage::put(&id, &saved).await?;
+        // People's first plays cannot be collected twice.
+        wasm_bindgen_futures::spawn_local(async { _ = quota::ask_to_keep().await });
     }
     Ok(id)
 }

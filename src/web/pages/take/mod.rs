@@ -2,12 +2,14 @@
 
 mod game;
 mod hand_in;
+mod questions;
 mod sitting;
 
 use self::game::GameStage;
 use self::hand_in::HandIn;
+use self::questions::Questions;
 use self::sitting::{Handle, Sitting, StageProps};
-use crate::study::{self, Ending, Practice, Question, Stage};
+use crate::study::{self, Ending, Practice, Stage};
 use crate::web::prelude::*;
 
 #[derive(PartialEq, Properties)]
@@ -222,43 +224,5 @@ fn Practise(StageProps { handle }: &StageProps) -> Html {
                     onclick={move |_| handle.send(study::Event::Practised)}>{"Continue"}</button>
             </div>
         </Player>
-    }
-}
-
-#[component]
-fn Questions(StageProps { handle }: &StageProps) -> Html {
-    let questions = &handle.sitting.study.questions;
-    let answers = use_mut_ref(|| vec![String::new(); questions.len()]);
-    let question = |(index, Question { text, choices }): (usize, &Question)| {
-        let answers = answers.clone();
-        let answer = Callback::from(move |event: InputEvent| answers.borrow_mut()[index] = field_value(&event));
-        let choice = |choice: &String| {
-            html! {
-                <label class="check">
-                    <input type="radio" name={format!("q{index}")} value={choice.clone()}
-                        oninput={answer.clone()} />{choice}
-                </label>
-            }
-        };
-        if choices.is_empty() {
-            html! { <label class="field">{text}<textarea rows="3" maxlength="2000" oninput={answer.clone()} /></label> }
-        } else {
-            html! { <fieldset><legend>{text}</legend>{for choices.iter().map(choice)}</fieldset> }
-        }
-    };
-    let finish = {
-        let (handle, answers) = (handle.clone(), answers.clone());
-        move |_| handle.send(study::Event::Answered(answers.borrow().clone()))
-    };
-    html! {
-        <section class="card stack loose">
-            {last_ending(&handle.sitting)}
-            <div class="stack close">
-                <h2>{"A few questions"}</h2>
-                <p class="muted">{"You may leave any of them blank."}</p>
-            </div>
-            {for questions.iter().enumerate().map(question)}
-            <div class="actions"><button class="primary" onclick={finish}>{"Finish"}</button></div>
-        </section>
     }
 }

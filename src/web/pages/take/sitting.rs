@@ -103,6 +103,11 @@ impl Sitting {
         self.home.is_none()
     }
 
+    /// The name under which the tab remembers answers as they are typed. A preview remembers none.
+    pub fn draft_name(&self) -> Option<String> {
+        self.home.as_ref().map(|(prefix, _)| format!("answers/{prefix}"))
+    }
+
     pub fn state(&self) -> Ref<'_, Participation> {
         self.state.borrow()
     }

@@ -17,7 +17,14 @@ pub struct EditorProps {
 #[component]
 pub fn Editor(EditorProps { at, model, on_close }: &EditorProps) -> Html {
     let kept = model.source.as_deref().cloned().unwrap_or_else(ModelSource::template);
-    let text = use_state(|| kept.text.clone());
+    // A reload takes the dialog without closing it, and what was typed is there when it is next opened on that model.
+    let draft = format!("model/{}/{}", model.key, crate::checksum::crc32(0, kept.text.as_bytes()));
+    let text = use_state(|| drafts::read(&draft).unwrap_or_else(|| kept.text.clone()));
+    use_effect_with((draft, (*text).clone()), |(draft, text)| {
+        let draft = draft.clone();
+        drafts::keep(&draft, text);
+        move || drafts::discard(&draft)
+    });
     let gutter = use_node_ref();
     let edited = ModelSource { name: kept.name.clone(), text: (*text).clone() };
     let grade = {
