@@ -1,12 +1,14 @@
 """Grades a model on CPython with as little harness as will do. Prints the least seconds of three tries, and the fits.
 
-Usage: python cpython.py MODEL.py RECORDING.jsonl.gz. Starting Python, importing numpy and reading the log are not timed.
+Usage: python cpython.py MODEL.py RECORDING.jsonl.gz [STATES]. Starting Python, importing numpy and reading the log are not
+timed. With STATES, it expands that many from the opening instead, and prints their number in place of the fits.
 """
 
 import gzip
 import json
 import sys
 import time
+from collections import deque
 from pathlib import Path
 from typing import Any
 
@@ -42,6 +44,19 @@ def grade_schema(model: dict[str, Any], rows: list[Row]) -> int:
     return fits
 
 
+def search(model: dict[str, Any], rows: list[Row], most: int) -> int:
+    start = model["initial"](np.array(rows[0]["frame"][-1], dtype=np.int16), {"level": 1, "event": 0, "segment_start": 0})
+    waiting, seen, expanded = deque([start]), {model["key"](start)}, 0
+    while waiting and expanded < most and not model["goal"](state := waiting.popleft()):
+        expanded += 1
+        for action in model["actions"](state):
+            after = model["step"](state, action)
+            if not model["dead"](after) and (key := model["key"](after)) not in seen:
+                seen.add(key)
+                waiting.append(after)
+    return expanded
+
+
 def main() -> None:
     source = Path(sys.argv[1]).read_text()
     rows = [json.loads(line)["data"] for line in gzip.decompress(Path(sys.argv[2]).read_bytes()).splitlines()]
@@ -50,9 +65,12 @@ def main() -> None:
         started = time.perf_counter()
         model: dict[str, Any] = {"__name__": "__main__"}
         exec(compile(source, sys.argv[1], "exec"), model)  # noqa: S102
-        fits = (grade_rules if "initial" in model else grade_schema)(model, rows)
+        if sys.argv[3:]:
+            count = search(model, rows, int(sys.argv[3]))
+        else:
+            count = (grade_rules if "initial" in model else grade_schema)(model, rows)
         times.append(time.perf_counter() - started)
-    print(json.dumps([min(times), fits]))
+    print(json.dumps([min(times), count]))
 
 
 if __name__ == "__main__":

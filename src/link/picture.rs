@@ -22,9 +22,7 @@ const BLACK: u8 = 5;
 const PAPER: u8 = 16;
 const HIT: u8 = 17;
 const MISS: u8 = 18;
-/// In a GIF, a pixel that stays as it was. Long runs of it compress well.
-const UNCHANGED: u8 = 19;
-const OTHER_COLOURS: [[u8; 3]; 4] = [[0x1B, 0x1D, 0x22], [0x6F, 0xDC, 0x8C], [0xFF, 0x8A, 0x80], [0; 3]];
+const OTHER_COLOURS: [[u8; 3]; 3] = [[0x1B, 0x1D, 0x22], [0x6F, 0xDC, 0x8C], [0xFF, 0x8A, 0x80]];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Style {
@@ -195,24 +193,14 @@ impl Canvas {
             }
             (left, top) = (left.min(right), top.min(bottom));
         }
-        let mut pixels = Vec::with_capacity((right - left + 1) * (bottom - top + 1));
-        for y in top..=bottom {
-            let new = &self.rows[y][left..=right];
-            match shown.map(|shown| &shown.rows[y][left..=right]) {
-                None => pixels.extend(new),
-                Some(old) if old == new => pixels.resize(pixels.len() + new.len(), UNCHANGED),
-                Some(old) => {
-                    pixels.extend(new.iter().zip(old).map(|(new, old)| if new == old { UNCHANGED } else { *new }))
-                }
-            }
-        }
         gif::Frame {
             left: left as u16,
             top: top as u16,
             width: (right - left + 1) as u16,
             height: (bottom - top + 1) as u16,
-            buffer: Cow::Owned(pixels),
-            transparent: shown.map(|_| UNCHANGED),
+            buffer: Cow::Owned(
+                self.rows[top..=bottom].iter().map(|row| &row[left..=right]).collect::<Vec<_>>().concat(),
+            ),
             ..gif::Frame::default()
         }
     }

@@ -13,13 +13,15 @@ const MODULES: [ModuleDef; 2] = [
     ModuleDef { name: "arc_skill", native: None, source: Some(include_str!("arc_skill.py")) },
 ];
 
+const PAGE_SLOTS: usize = 256;
+
 pub(super) struct Machine {
     pub vm: Vm,
     pub contract: Contract,
     module: Id<Module>,
     file: String,
-    /// What Rust holds on to across [`Self::rest`].
-    kept: Id<List>,
+    /// What Rust holds on to across [`Self::rest`], in pages, since the collector goes over all of a list that changes.
+    kept: Vec<Id<List>>,
 }
 
 impl Machine {
@@ -28,8 +30,6 @@ impl Machine {
         let mut vm = Vm::new(BTreeMap::from([(file.clone(), source.text.clone().into_bytes())]), 0);
         crate::engine::add_modules(&mut vm);
         MODULES.into_iter().for_each(|module| vm.add_module(module));
-        let kept = vm.heap.alloc(List::new());
-        vm.pin(Value::List(kept));
         let loaded = vm.import("builtins").and_then(|builtins| {
             // Schema's models may read this as they load, without defining it.
             let name = vm.intern("CURRENT_LEVEL");
@@ -37,7 +37,7 @@ impl Machine {
             vm.run_file(&file, "world_model")
         });
         let module = loaded.map_err(|error| GameError::of(&mut vm, &error, (file.clone(), 1)))?;
-        let mut machine = Self { vm, contract: Contract::Schema, module, file, kept };
+        let mut machine = Self { vm, contract: Contract::Schema, module, file, kept: Vec::new() };
         let needed: &[&str] = if machine.function("predict").is_some() && machine.function("initial").is_none() {
             &["init_state"]
         } else if ["initial", "observe", "goal"].iter().any(|name| machine.function(name).is_some()) {
@@ -95,13 +95,16 @@ impl Machine {
 
     /// Keeps a value through every [`Self::rest`], until another is kept in its slot.
     pub fn keep(&mut self, slot: usize, value: Value) {
-        let kept = &mut self.vm[self.kept];
-        kept.resize(kept.len().max(slot + 1), Value::None);
-        kept[slot] = value;
+        while self.kept.len() <= slot / PAGE_SLOTS {
+            let page = self.vm.heap.alloc(vec![Value::None; PAGE_SLOTS]);
+            self.vm.pin(Value::List(page));
+            self.kept.push(page);
+        }
+        self.vm[self.kept[slot / PAGE_SLOTS]][slot % PAGE_SLOTS] = value;
     }
 
     pub fn kept(&self, slot: usize) -> Value {
-        self.vm[self.kept].get(slot).copied().unwrap_or(Value::None)
+        self.kept.get(slot / PAGE_SLOTS).map_or(Value::None, |&page| self.vm[page][slot % PAGE_SLOTS])
     }
 
     /// Between two moves or nodes: frees all that is not kept, and gives the model a fresh allowance of steps.

@@ -27,6 +27,9 @@ fn too_deep() -> Error {
     Error::new(class::RECURSION_ERROR, "maximum recursion depth exceeded")
 }
 
+/// The arguments of one call, or their names.
+type Spread<T> = SmallVec<[T; 12]>;
+
 impl Vm {
     pub fn call(&mut self, callee: Value, args: &[Value]) -> PyResult {
         self.call_named(callee, args, &[])
@@ -44,13 +47,21 @@ impl Vm {
         self.call_named(callee, &args, &names)
     }
 
-    pub(super) fn spread(&mut self, first: &[Value], rest: Value, named: Value) -> PyResult<(Vec<Value>, Vec<Sym>)> {
-        let (mut args, mut names) = ([first, self.items(rest).unwrap_or_default()].concat(), Vec::new());
-        if let Value::Dict(named) = named {
-            for (name, value) in self[named].iter().collect::<Vec<_>>() {
-                names.push(self.intern_value(name)?);
-                args.push(value);
-            }
+    pub(super) fn spread(
+        &mut self,
+        first: &[Value],
+        rest: Value,
+        named: Value,
+    ) -> PyResult<(Spread<Value>, Spread<Sym>)> {
+        let (mut args, mut names) = (Spread::from_slice(first), Spread::new());
+        args.extend_from_slice(self.items(rest).unwrap_or_default());
+        let mut next = 0;
+        while let Value::Dict(named) = named
+            && let Some((at, name, value)) = self[named].entry_from(next)
+        {
+            names.push(self.intern_value(name)?);
+            args.push(value);
+            next = at + 1;
         }
         self.burn(names.len().saturating_pow(2).saturating_add(args.len() + CALL_FUEL))?;
         Ok((args, names))
@@ -348,7 +359,7 @@ impl Vm {
         let Arguments { at, count, names } = args;
         let given = count - names.len();
         let placed = given.min(signature.positional);
-        let extra = SmallVec::<[Value; 12]>::from_slice(&self.stack[at + placed..at + count]);
+        let extra = Spread::from_slice(&self.stack[at + placed..at + count]);
         let (rest, named) = extra.split_at(given - placed);
         self.burn(4 * count + signature.parameters.len() * (1 + names.len() / 4))?;
         self.stack[at + placed..at + signature.parameters.len()].fill(Value::Unbound);

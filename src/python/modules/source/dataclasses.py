@@ -216,7 +216,7 @@ def is_dataclass(obj: object) -> bool:
 def fields(class_or_instance: Any) -> tuple[Field, ...]:
     if not is_dataclass(class_or_instance):
         raise TypeError("must be called with a dataclass type or instance")
-    return tuple(each for each in class_or_instance.__dataclass_fields__.values() if each._kind == "field")
+    return tuple([each for each in class_or_instance.__dataclass_fields__.values() if each._kind == "field"])
 
 
 def _unpack(value: Any, build: Any) -> Any:
@@ -242,9 +242,13 @@ def astuple(obj: object, *, tuple_factory: Any = tuple) -> Any:
 
 
 def replace(obj: object, /, **changes: object) -> Any:
-    for each in fields(type(obj)):
-        if each.name in changes and not each.init:
-            raise ValueError(f"field {each.name} is declared with init=False, it cannot be specified with replace()")
-        if each.name not in changes and each.init:
-            changes[each.name] = getattr(obj, each.name)
+    every = getattr(type(obj), "__dataclass_fields__", None)
+    if every is None:
+        raise TypeError("replace() should be called on dataclass instances")
+    for name, each in every.items():
+        if name not in changes:
+            if each.init and each._kind == "field":
+                changes[name] = getattr(obj, name)
+        elif not each.init:
+            raise ValueError(f"field {name} is declared with init=False, it cannot be specified with replace()")
     return type(obj)(**changes)
