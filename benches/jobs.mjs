@@ -142,7 +142,7 @@ async function lessons(page) {
       const start = performance.now();
       location.hash = href;
       const figure = `[data-lesson="${href.split("/").pop()}"]`;
-      while (!document.querySelector(`${figure}:not(:has(progress))`)) await new Promise(requestAnimationFrame);
+      while (!document.querySelector(`${figure}:not(:has(.loading))`)) await new Promise(requestAnimationFrame);
       await new Promise((resolve) => setTimeout(resolve));
       times.push(performance.now() - start);
     }

@@ -7,13 +7,10 @@ use std::collections::{BTreeMap, HashMap, VecDeque};
 
 use serde::{Deserialize, Serialize};
 
-use crate::board::Action;
+use super::glance::{CLOCK_SLACK, Glance, first_time};
 use crate::games::{self, GameInfo, folder_of, name_of};
 use crate::logs::steps;
 use crate::run::{Counts, Format, Problem, ResetRule, Run};
-
-/// How far apart two writers' clocks may put the same move, in milliseconds.
-const CLOCK_SLACK: u64 = 5000;
 
 /// A run, and the number of the file that it came from. Two files may have one path.
 pub struct Found {
@@ -157,7 +154,7 @@ fn join_game(mut entries: Vec<Entry>) -> Vec<Entry> {
     crate::sort::by_key(&mut entries, |Entry { run, counts, .. }| {
         std::cmp::Reverse((!is_card(run), !run.actions_only, run.has_boards(), counts.actions(), !run.is_uncertain()))
     });
-    let (mut kept, mut starts): (Vec<Entry>, Vec<Start>) = Default::default();
+    let (mut kept, mut glances): (Vec<Entry>, Vec<Glance>) = Default::default();
     let mut sessions: HashMap<Option<String>, Vec<usize>> = HashMap::new();
     // A card's line that fits a log only loosely goes to the back, so as not to take the place of one that fits exactly.
     let mut queue: VecDeque<(Entry, bool)> = entries.into_iter().map(|entry| (entry, false)).collect();
@@ -167,9 +164,9 @@ fn join_game(mut entries: Vec<Entry>) -> Vec<Entry> {
             Some(_) => [guid, &None].into_iter().filter_map(|guid| sessions.get(guid)).flatten().copied().collect(),
             None => (0..kept.len()).collect(),
         };
-        let start = Start::of(&entry.run);
+        let glance = Glance::of(&entry.run);
         let candidates =
-            candidates.into_iter().filter(|&index| starts[index].allows(&start) && may_be_same(&kept[index], &entry));
+            candidates.into_iter().filter(|&index| glances[index].allows(&glance) && may_be_same(&kept[index], &entry));
         let home = candidates.filter_map(|index| Some((likeness(&kept[index], &entry)?, index))).min();
         if !has_waited && is_card(&entry.run) && home.is_none_or(|(fit, _)| fit > Fit::Equal) {
             queue.push_back((entry, true));
@@ -189,46 +186,11 @@ fn join_game(mut entries: Vec<Entry>) -> Vec<Entry> {
             Some(home) => absorb(home, entry),
             None => {
                 kept.push(entry);
-                starts.push(start);
+                glances.push(glance);
             }
         }
     }
     kept
-}
-
-/// How a log begins, in a few words. It rules out nearly every pair of logs at once, and there may be 200 million.
-#[derive(Default)]
-struct Start {
-    time: Option<i64>,
-    /// A byte for each of the first actions, and which of those bytes are known.
-    actions: u128,
-    known: u128,
-}
-
-impl Start {
-    fn of(run: &Run) -> Self {
-        let mut start = Self { time: first_time(run).filter(|_| !is_card(run)), ..Self::default() };
-        for (played, shift) in run.moves.iter().zip((0..u128::BITS).step_by(8)) {
-            let byte = match played.action {
-                Some(Action::Click { x, y }) => (x as u8).wrapping_mul(37) ^ y as u8,
-                Some(action) => action.id(),
-                None => continue,
-            };
-            start.actions |= u128::from(byte) << shift;
-            start.known |= 0xFF << shift;
-        }
-        start
-    }
-
-    /// False only where [`is_copy`] is. A scorecard's line has no moves, so it is allowed with anything.
-    fn allows(&self, other: &Self) -> bool {
-        (self.actions ^ other.actions) & self.known & other.known == 0
-            && self.time.zip(other.time).is_none_or(|(own, other)| own.abs_diff(other) <= CLOCK_SLACK)
-    }
-}
-
-fn first_time(run: &Run) -> Option<i64> {
-    run.moves.first().map_or(run.started, |first| first.time)
 }
 
 fn agree<T: PartialEq>(a: &Option<T>, b: &Option<T>) -> bool {

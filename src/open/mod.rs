@@ -4,6 +4,7 @@
 //! files are kept until the end, since what they mean may depend on their neighbours.
 
 mod baselines;
+mod glance;
 mod join;
 mod leftovers;
 mod links;
