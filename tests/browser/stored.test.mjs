@@ -190,6 +190,22 @@ test("a study is renamed, deleted, and restored with its results", inChromium, a
   await page.see("1 result, with");
 });
 
+test("a backup that is dropped on a study's page adds its results", inChromium, async (t) => {
+  const [study, result] = ["study-1.txt", "result-1.txt"].map((name) => `${root}tests/study/samples/${name}`);
+  const first = await open(t, "#/studies");
+  await first.openFiles(study, result);
+  await first.see("1 result, with");
+  await first.press("Library");
+  const backup = await first.download(() => first.press("Back up everything"));
+  const second = await open(t, "#/studies");
+  await second.openFiles(study);
+  await second.see("Result codes");
+  const title = await second.text("h1");
+  await second.openFiles(backup.path);
+  await second.press(title);
+  await second.see("1 result, with");
+});
+
 test("a later backup adds its moves to a run, and to its count", inChromium, async (t) => {
   const page = await open(t);
   await openGame(page);

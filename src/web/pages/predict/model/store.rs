@@ -39,7 +39,13 @@ pub fn use_source(key: &str) -> Option<Same<ModelSource>> {
     use_effect_with(key.to_owned(), |key| {
         let key = key.clone();
         SHOWN.set(Some(key.clone()));
-        move || drop(SHOWN.with_borrow_mut(|shown| shown.take_if(|shown| *shown == key)))
+        move || {
+            SHOWN.with_borrow_mut(|shown| shown.take_if(|shown| *shown == key));
+            // A backup may bring back a model that was removed.
+            CHANGED.with(|changed| {
+                changed.update(|changed| changed.retain(|other, model| *other != key || model.is_some()))
+            });
+        }
     });
     let saved = use_load(key.to_owned(), |key| async move {
         Ok(storage::get(&key).await?.map(|SavedModel { name, text }| Same::new(ModelSource { name, text })))
