@@ -199,7 +199,7 @@ test("a backup that is dropped on a study's page adds its results", inChromium, 
   const backup = await first.download(() => first.press("Back up everything"));
   const second = await open(t, "#/studies");
   await second.openFiles(study);
-  await second.see("Result codes");
+  await second.see("No results yet");
   const title = await second.text("h1");
   await second.openFiles(backup.path);
   await second.press(title);
