@@ -11,6 +11,7 @@ pub mod link;
 pub mod logs;
 pub mod numpy;
 pub mod open;
+pub mod parallel;
 pub mod predict;
 pub mod puzzles;
 pub mod python;

@@ -22,7 +22,9 @@ const BLACK: u8 = 5;
 const PAPER: u8 = 16;
 const HIT: u8 = 17;
 const MISS: u8 = 18;
-const OTHER_COLOURS: [[u8; 3]; 3] = [[0x1B, 0x1D, 0x22], [0x6F, 0xDC, 0x8C], [0xFF, 0x8A, 0x80]];
+/// In a GIF, a pixel that stays as it was. Long runs of it compress well.
+const UNCHANGED: u8 = 19;
+const OTHER_COLOURS: [[u8; 3]; 4] = [[0x1B, 0x1D, 0x22], [0x6F, 0xDC, 0x8C], [0xFF, 0x8A, 0x80], [0; 3]];
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Style {
@@ -71,21 +73,31 @@ pub fn gif(run: &Run, numbers: RangeInclusive<usize>, style: Style) -> Result<Ve
         return Err(PictureError::TooLong);
     }
 
+    // Each board goes with the one before it, so that any stretch can be compressed on its own.
+    let steps: Vec<_> = [None].into_iter().chain(boards.iter().copied().map(Some)).zip(&boards).collect();
+    let frames = crate::parallel::in_shares(&steps, |steps| {
+        let mut shown = steps[0].0.map(|(number, id)| Canvas::of(run, number, id, style));
+        let frame = |&(_, &(number, id)): &(_, &(usize, BoardId))| {
+            let canvas = Canvas::of(run, number, id, style);
+            // In hundredths of a second.
+            let delay = match canvas.verdict {
+                _ if (number, id) == last => 200,
+                _ if id + 1 < run.frames(number).end => 6,
+                Some(Verdict::Miss) => 150,
+                _ => 30,
+            };
+            let mut frame = gif::Frame { delay, ..canvas.frame_over(shown.as_ref()) };
+            frame.make_lzw_pre_encoded();
+            // The library leaves room for half of the pixels.
+            frame.buffer.to_mut().shrink_to_fit();
+            shown = Some(canvas);
+            frame
+        };
+        steps.iter().map(frame).collect()
+    });
     let mut encoder = gif::Encoder::new(Vec::new(), WIDTH as u16, height(style) as u16, &palette())?;
     encoder.set_repeat(gif::Repeat::Infinite)?;
-    let mut shown = None;
-    for (number, id) in boards {
-        let canvas = Canvas::of(run, number, id, style);
-        // In hundredths of a second.
-        let delay = match canvas.verdict {
-            _ if (number, id) == last => 200,
-            _ if id + 1 < run.frames(number).end => 6,
-            Some(Verdict::Miss) => 150,
-            _ => 30,
-        };
-        encoder.write_frame(&gif::Frame { delay, ..canvas.frame_over(shown.as_ref()) })?;
-        shown = Some(canvas);
-    }
+    frames.into_iter().try_for_each(|frame| encoder.write_lzw_pre_encoded_frame(&frame))?;
     Ok(encoder.into_inner()?)
 }
 
@@ -193,14 +205,24 @@ impl Canvas {
             }
             (left, top) = (left.min(right), top.min(bottom));
         }
+        let mut pixels = Vec::with_capacity((right - left + 1) * (bottom - top + 1));
+        for y in top..=bottom {
+            let new = &self.rows[y][left..=right];
+            match shown.map(|shown| &shown.rows[y][left..=right]) {
+                None => pixels.extend(new),
+                Some(old) if old == new => pixels.resize(pixels.len() + new.len(), UNCHANGED),
+                Some(old) => {
+                    pixels.extend(new.iter().zip(old).map(|(new, old)| if new == old { UNCHANGED } else { *new }))
+                }
+            }
+        }
         gif::Frame {
             left: left as u16,
             top: top as u16,
             width: (right - left + 1) as u16,
             height: (bottom - top + 1) as u16,
-            buffer: Cow::Owned(
-                self.rows[top..=bottom].iter().map(|row| &row[left..=right]).collect::<Vec<_>>().concat(),
-            ),
+            buffer: Cow::Owned(pixels),
+            transparent: shown.map(|_| UNCHANGED),
             ..gif::Frame::default()
         }
     }

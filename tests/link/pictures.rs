@@ -25,7 +25,8 @@ fn read_gif(bytes: Vec<u8>) -> Vec<Vec<u8>> {
     let (mut screen, mut screens) = (vec![0; 512 * usize::from(decoder.height())], Vec::new());
     while let Some(frame) = decoder.read_next_frame().unwrap() {
         for (y, row) in (usize::from(frame.top)..).zip(frame.buffer.chunks(frame.width.into())) {
-            screen[y * 512 + usize::from(frame.left)..][..row.len()].copy_from_slice(row);
+            let pixels = screen[y * 512 + usize::from(frame.left)..].iter_mut().zip(row);
+            pixels.filter(|(_, new)| Some(**new) != frame.transparent).for_each(|(old, new)| *old = *new);
         }
         screens.push(screen.clone());
     }

@@ -1,9 +1,7 @@
 //! `arcscope baseline`.
 
 use std::collections::{BTreeMap, HashSet};
-use std::num::NonZero;
 use std::path::PathBuf;
-use std::thread;
 
 use arcscope::games::{Game, built_in};
 use arcscope::open::Opened;
@@ -135,22 +133,9 @@ fn add_results(opened: &Opened, games: &mut BTreeMap<String, Players>) -> Outcom
 
 /// Replays results on every core.
 fn verify(results: &[&StudyResult], games: &[Game]) -> Vec<Received> {
-    let share = results.len().div_ceil(thread::available_parallelism().map_or(1, NonZero::get)).max(1);
-    let check = |results: &[&StudyResult]| {
+    arcscope::parallel::in_shares(results, |results| {
         let mut verifier = Verifier::new(games.to_vec());
-        results
-            .iter()
-            .map(|&result| Received { checks: verifier.check(result), result: result.clone() })
-            .collect::<Vec<_>>()
-    };
-    thread::scope(|scope| {
-        let spawn = |results| thread::Builder::new().stack_size(8 << 20).spawn_scoped(scope, move || check(results));
-        let threads: Vec<_> = results.chunks(share).map(|results| (results, spawn(results))).collect();
-        let join = |(results, thread): (_, std::io::Result<thread::ScopedJoinHandle<'_, _>>)| match thread {
-            Ok(thread) => thread.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)),
-            Err(_) => check(results),
-        };
-        threads.into_iter().flat_map(join).collect()
+        results.iter().map(|&result| Received { checks: verifier.check(result), result: result.clone() }).collect()
     })
 }
 
