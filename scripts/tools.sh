@@ -72,7 +72,7 @@ from_apt() {
 }
 
 rust_is_recent() {
-  have cargo && [ "$(rustc --version 2>/dev/null | cut -d. -f2)" -ge 95 ] 2>/dev/null
+  have cargo && [ "$(rustc --version 2>/dev/null | cut -d. -f2)" -ge 100 ] 2>/dev/null
 }
 
 rust_has_wasm() {
@@ -82,12 +82,12 @@ rust_has_wasm() {
 need_rust() {
   rust_is_recent && rust_has_wasm && return
   rust_is_recent && have rustup && rustup target add wasm32-unknown-unknown && return
-  from_conda rust-1.96.0 rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 && return
-  if have rustup && rustup toolchain install 1.96.0 --target wasm32-unknown-unknown --no-self-update; then
-    export RUSTUP_TOOLCHAIN=1.96.0
+  if have rustup && rustup toolchain install 1.100 --target wasm32-unknown-unknown --no-self-update; then
+    export RUSTUP_TOOLCHAIN=1.100
     return
   fi
-  give_up "install Rust 1.95 or later with rustup (https://rustup.rs), then run this again"
+  from_conda rust-1.100 rust=1.100 rust-std-wasm32-unknown-unknown=1.100 ||
+    give_up "install Rust 1.100 or later with rustup (https://rustup.rs), then run this again"
 }
 
 need_wasm_bindgen() {
@@ -129,8 +129,8 @@ exec_trunk() {
 }
 
 need_node() {
-  [ "$(node --print 'parseInt(process.versions.node)' 2>/dev/null)" -ge 20 ] 2>/dev/null && have npm ||
-    from_conda node-22 nodejs=22 || give_up "install Node.js 20 or later, with npm"
+  [ "$(node --print 'parseInt(process.versions.node)' 2>/dev/null)" -ge 26 ] 2>/dev/null && have npm ||
+    from_conda node-26 nodejs=26 || give_up "install Node.js 26 or later, with npm"
   if ! cmp -s tests/browser/package-lock.json tests/browser/node_modules/.installed; then
     npm ci --prefix tests/browser --silent --no-audit --no-fund >&2
     cp tests/browser/package-lock.json tests/browser/node_modules/.installed

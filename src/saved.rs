@@ -181,7 +181,7 @@ pub fn piece(run: &Run) -> Vec<u8> {
     });
     let (opening, moves) = ((run.opening.start, run.opening.end), moves.collect());
     let piece = Piece { opening, moves, texts: texts.into_iter().collect(), agents: run.agents.clone() };
-    postcard::to_stdvec(&(VERSION, piece, &run.boards)).expect("every length is known")
+    postcard::to_vec(&(VERSION, piece, &run.boards)).expect("every length is known")
 }
 
 /// The moves of `run` after its first `saved`, as a piece to follow those already saved.

@@ -94,7 +94,7 @@ pub fn make(run: &Run, options: &Options, base: &str) -> Result<String, Envelope
         .map_err(|fault| RUN.error(fault))?;
 
     let prose = if wire.prose.is_empty() { Vec::new() } else { RUN.deflate(&wire.prose)? };
-    let mut payload = postcard::to_stdvec(&prose).expect("writing to memory cannot fail");
+    let mut payload = postcard::to_vec(&prose).expect("writing to memory cannot fail");
     payload.extend(wire.coder.finish());
     payload.resize(payload.len().max(wire::bytes_needed(wire.work)), 0);
     Ok(format!("{}{ROUTE}{}", base.split('#').next().unwrap_or_default(), RUN.seal(&payload)?))

@@ -212,7 +212,7 @@ impl<'a> Log<'a> {
     /// Adds a finished run.
     pub fn push(&mut self, run: Run) {
         // Every run has its own copy of the header, however long a file makes that.
-        let header = postcard::to_stdvec(&run.header()).map_or(0, |bytes| bytes.len());
+        let header = postcard::to_vec(&run.header()).map_or(0, |bytes| bytes.len());
         self.charge(size_of::<Run>() + 4 * header + run.notes.len() + size_of_val(run.moves.as_slice()));
         self.used.runs += 1;
         self.current = Some(self.runs.len());

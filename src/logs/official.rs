@@ -256,7 +256,7 @@ impl Card {
             };
             let Some(by_level) = self.actions_by_level.get(index) else {
                 problem.uncertain = true;
-                run.problems.extend(Some(problem).filter(|_| actions != rows.actions()));
+                run.problems.extend((actions != rows.actions()).then_some(problem));
                 continue;
             };
             let mut before = 0;

@@ -48,7 +48,7 @@ pub fn dtype(vm: &mut Vm, value: Value) -> PyResult<Option<Dtype>> {
     }
 }
 
-pub type Ints = smallvec::SmallVec<[i64; MAX_DIMS]>;
+pub type Ints = smallvec::SmallVec<i64, MAX_DIMS>;
 
 /// An integer or a sequence of them.
 pub fn ints(vm: &mut Vm, value: Value) -> PyResult<Ints> {

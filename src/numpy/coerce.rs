@@ -77,7 +77,7 @@ pub fn build(vm: &mut Vm, value: Value, dtype: Option<Dtype>, most_dims: usize) 
         if let Some(first) = Array::of(vm, first).filter(|first| shape.len() + first.ndim() <= most_dims)
             && level.iter().all(|&item| Array::of(vm, item).is_some_and(|array| array.same_shape(&first)))
         {
-            shape.extend_from_slice(first.shape());
+            shape.extend(first.shape());
             return stack(vm, &level, Layout::packed(&shape)?, dtype);
         }
         let (len, mut is_even) = (sequence_len(vm, first)?, true);

@@ -150,7 +150,7 @@ fn parse_other(vm: &mut Vm, item: Value) -> PyResult<(Part, usize)> {
 }
 
 fn select(vm: &mut Vm, array: &Array, key: Value) -> PyResult<Selection> {
-    let mut parts = SmallVec::<[Part; 4]>::new();
+    let mut parts = SmallVec::<Part, 4>::new();
     let (mut used, mut ellipses) = (0, 0);
     let tuple = if let Value::Tuple(id) = vm.plain(key) { Some(id) } else { None };
     for index in 0..tuple.map_or(1, |id| vm[id].len()) {

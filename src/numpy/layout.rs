@@ -12,7 +12,7 @@ use crate::python::{Error, PyResult, raise};
 const MAX_SIZE: u64 = i32::MAX as u64;
 
 /// A number for each of some axes.
-pub type Axes = SmallVec<[usize; MAX_DIMS]>;
+pub type Axes = SmallVec<usize, MAX_DIMS>;
 
 #[cold]
 pub fn too_large() -> Error {
@@ -148,7 +148,7 @@ impl Layout {
     }
 
     pub fn axes(&self) -> Axes {
-        Axes::from_buf_and_len([0, 1, 2, 3, 4, 5], self.ndim())
+        Axes::inline_with_length([0, 1, 2, 3, 4, 5], self.ndim())
     }
 
     pub fn transposed(&self) -> Self {

@@ -118,7 +118,7 @@ impl Frame {
             return Ok(Self { shape: first.repacked(), order: None });
         }
         let shape = arrays().skip(1).try_fold(first.repacked(), |shape, layout| shape.common(layout))?;
-        let spread: SmallVec<[Layout; 3]> = arrays().filter_map(|layout| layout.broadcast(&shape)).collect();
+        let spread: SmallVec<Layout, 3> = arrays().filter_map(|layout| layout.broadcast(&shape)).collect();
         Ok(Self { shape, order: Some(walking_order(shape.ndim(), &spread)).filter(|order| !order.is_sorted()) })
     }
 

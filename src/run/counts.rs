@@ -199,7 +199,7 @@ mod tests {
         assert_eq!((part.moves.len(), part.number_in_whole(1), part.level_of(1)), (2, 2, 1));
         assert_eq!(part.counts(), whole.counts());
         assert_eq!(whole.slice(0..=3), whole);
-        let bytes = postcard::to_stdvec(&part).unwrap();
+        let bytes = postcard::to_vec(&part).unwrap();
         assert_eq!(postcard::from_bytes::<Run>(&bytes).unwrap(), part);
     }
 }

@@ -130,7 +130,7 @@ impl Study {
     }
 
     pub(super) fn bytes(&self) -> Vec<u8> {
-        postcard::to_stdvec(self).expect("a study is plain data")
+        postcard::to_vec(self).expect("a study is plain data")
     }
 
     pub fn validate(&self) -> Result<(), StudyError> {

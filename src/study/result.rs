@@ -95,7 +95,7 @@ pub fn checksum(before: u32, board: &Board) -> u32 {
 
 impl StudyResult {
     pub fn to_code(&self) -> Result<String, EnvelopeError> {
-        let bytes = postcard::to_stdvec(self).map_err(|_| RESULT.error(Fault::Malformed))?;
+        let bytes = postcard::to_vec(self).map_err(|_| RESULT.error(Fault::Malformed))?;
         RESULT.seal(&RESULT.deflate(&bytes)?)
     }
 

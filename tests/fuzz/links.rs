@@ -51,7 +51,7 @@ impl Target for Links {
         let part = |wanted: &str| parts.iter().find(|(name, _)| name == wanted).map(|&(_, bytes)| bytes);
         let opened = if let Some(coded) = part("coded") {
             let prose = part("prose").filter(|prose| !prose.is_empty()).map(|prose| RUN.deflate(prose).unwrap());
-            let payload = [&postcard::to_stdvec(&prose.unwrap_or_default()).unwrap(), coded].concat();
+            let payload = [&postcard::to_vec(&prose.unwrap_or_default()).unwrap(), coded].concat();
             link::open(&RUN.seal(&payload).unwrap())
         } else if let Some(run) = logs::open(input).runs.first().filter(|_| part("log").is_some()) {
             link::make(run, &everything(), "").map(|text| link::open(&text).expect("a link that was made opens"))

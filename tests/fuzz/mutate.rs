@@ -39,7 +39,7 @@ pub fn bytes(dice: &mut Dice, input: &[u8], other: &[u8]) -> Edit {
         1 => put(at..input.len().min(at + dice.below(16)), &[]),
         2 => put(at..at, &other[span(dice, other.len(), 64)]),
         3 => put(at..at, &vec![*pick(dice, &[0, 1, 0xFF, old]); 1 << dice.below(12)]),
-        4 | 5 => put(one, &postcard::to_stdvec(&(u64::MAX >> pick(dice, &[0, 1, 32, 33, 40, 50]))).unwrap()),
+        4 | 5 => put(one, &postcard::to_vec(&(u64::MAX >> pick(dice, &[0, 1, 32, 33, 40, 50]))).unwrap()),
         6 | 7 => put(one, &[old ^ 1 << dice.below(8)]),
         8 | 9 => put(one, &[old.wrapping_add(*pick(dice, &[1, 2, 254, 255]))]),
         _ => put(one, &[dice.below(256) as u8]),

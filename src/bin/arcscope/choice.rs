@@ -54,7 +54,8 @@ impl Runs {
 /// The only run that has any actions, or the first if none has.
 pub fn only_played(runs: &[Run]) -> Option<usize> {
     let mut played = (0..runs.len()).filter(|&index| runs[index].counts().actions() > 0);
-    Some(played.next().unwrap_or(0)).filter(|_| played.next().is_none())
+    let first = played.next().unwrap_or(0);
+    played.next().is_none().then_some(first)
 }
 
 fn choose_among(count: usize) -> String {

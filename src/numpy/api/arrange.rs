@@ -222,7 +222,7 @@ fn repeat(vm: &mut Vm, [a, repeats, axis]: [Value; 3]) -> PyResult {
     let counts = counts.spread(&Layout::packed(&[len])?)?.lane(vm, Dtype::I64)?;
     let total =
         counts.iter().try_fold(0, |total, &count| layout::length(total as i64 + layout::length(count)? as i64))?;
-    let mut shape = Axes::from_slice(array.shape());
+    let mut shape = Axes::from(array.shape());
     shape[axis] = total;
     let layout = Layout::packed(&shape)?;
     if layout.size() == 0 {
@@ -265,7 +265,7 @@ fn join(vm: &mut Vm, parts: &[Array], axis: Value, dtype: Value, casting: Value)
     if dtype == Dtype::TEXT {
         return Err(Error::unsupported("joining arrays with dtype=str"));
     }
-    let mut shape = Axes::from_slice(first.shape());
+    let mut shape = Axes::from(first.shape());
     shape[axis] = 0;
     for part in parts {
         if part.ndim() != first.ndim() {

@@ -265,7 +265,7 @@ pub fn accumulate(vm: &mut Vm, op: Binary, [a, axis, dtype, out]: [Value; 4]) ->
 fn extreme_place(vm: &mut Vm, beats: CmpOp, [a, axis, out, keepdims]: [Value; 4]) -> PyResult {
     let array = coerce::asarray(vm, a)?;
     let axes = match axis.some() {
-        Some(axis) if array.ndim() > 0 => Axes::from_elem(args::axis(vm, axis, array.ndim())?, 1),
+        Some(axis) if array.ndim() > 0 => Axes::inline([args::axis(vm, axis, array.ndim())?]),
         _ => args::axis(vm, axis.some().unwrap_or(Value::Int(0)), 1).map(|_| array.axes())?,
     };
     let (groups, dtype) = (Groups::new(&array, &axes, args::flag(vm, keepdims, false)?, &array.axes())?, array.dtype);

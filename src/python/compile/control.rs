@@ -236,7 +236,7 @@ impl<'a> Compiler<'a> {
         rest: Reg,
         end: Label,
     ) -> PyResult<()> {
-        let (raised, share, error) = (self.list_of(&[])?, self.register()?, self.register()?);
+        let (raised, share, error) = (self.list_of([])?, self.register()?, self.register()?);
         let none = self.constant(Value::None)?;
         for clause in clauses {
             let (failed, next) = (self.label_from_here(), self.label());

@@ -158,7 +158,7 @@ impl<'a> Compiler<'a> {
             this.emit(Op::List { dst: args, at: args, count: 2 });
             this.unit.free = args + 1;
             let arguments = def.arguments.as_deref();
-            this.collect_into(args, arguments.map_or(&[], |arguments| &arguments.args))?;
+            this.collect_into(args, arguments.into_iter().flat_map(|arguments| &arguments.args))?;
             if def.type_params.is_some() {
                 this.scoped(|this| {
                     let (src, generic) = (this.register()?, this.text("Generic")?);

@@ -114,14 +114,14 @@ impl<'a> Compiler<'a> {
     }
 
     /// Builds a list in a new register.
-    pub fn list_of(&mut self, items: &'a [Expr]) -> PyResult<Reg> {
+    pub fn list_of(&mut self, items: impl IntoIterator<Item = &'a Expr>) -> PyResult<Reg> {
         let list = self.register()?;
         self.emit(Op::List { dst: list, at: list, count: 0 });
         self.collect_into(list, items).map(|()| list)
     }
 
-    pub fn collect_into(&mut self, into: Reg, items: &'a [Expr]) -> PyResult<()> {
-        items.iter().try_for_each(|item| {
+    pub fn collect_into(&mut self, into: Reg, items: impl IntoIterator<Item = &'a Expr>) -> PyResult<()> {
+        items.into_iter().try_for_each(|item| {
             self.scoped(|this| match item {
                 Expr::Starred(starred) => {
                     this.operand(&starred.value).and_then(|src| this.intrinsic("extend", &[into, src], into))
@@ -145,17 +145,19 @@ impl<'a> Compiler<'a> {
     pub fn comprehension(&mut self, expr: &'a Expr, dst: Reg) -> PyResult<()> {
         let into = self.register()?;
         let (empty, clauses, key, value) = match expr {
-            Expr::ListComp(list) => (Op::List { dst: into, at: into, count: 0 }, &list.generators, None, &list.elt),
-            Expr::Generator(list) => (Op::List { dst: into, at: into, count: 0 }, &list.generators, None, &list.elt),
-            Expr::SetComp(set) => (Op::Set { dst: into }, &set.generators, None, &set.elt),
-            Expr::DictComp(dict) => (Op::Dict { dst: into }, &dict.generators, dict.key.as_deref(), &dict.value),
+            Expr::ListComp(list) => (Op::List { dst: into, at: into, count: 0 }, &list.generators[..], None, &list.elt),
+            Expr::Generator(list) => {
+                (Op::List { dst: into, at: into, count: 0 }, &list.generators[..], None, &list.elt)
+            }
+            Expr::SetComp(set) => (Op::Set { dst: into }, &set.generators[..], None, &set.elt),
+            Expr::DictComp(dict) => (Op::Dict { dst: into }, &dict.generators[..], dict.key.as_deref(), &dict.value),
             _ => unreachable!("not a comprehension"),
         };
         let cursor = self.cursor(&clauses[0].iter)?;
         self.emit(empty);
         self.in_line(expr, clauses, cursor, &mut |this| match key {
             Some(_) => this.add_entry(into, key, value),
-            None => this.collect_into(into, std::slice::from_ref(value)),
+            None => this.collect_into(into, [&**value]),
         })?;
         self.copy(dst, into);
         Ok(())

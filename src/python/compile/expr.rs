@@ -141,8 +141,8 @@ impl<'a> Compiler<'a> {
 
     fn comparison(&mut self, compare: &'a ast::ExprCompare, dst: Reg) -> PyResult<()> {
         let (result, end) = (if compare.ops.len() == 1 { dst } else { self.register()? }, self.label());
-        let mut a = self.operand(&compare.left)?;
-        for (index, (&op, right)) in compare.ops.iter().zip(&compare.comparators).enumerate() {
+        let mut a = self.operand(compare.first_operand())?;
+        for (index, (&op, right)) in compare.ops.iter().zip(compare.comparators()).enumerate() {
             if index > 0 {
                 self.emit(Op::Branch { when: false, src: result, to: end.0 });
             }
@@ -181,8 +181,8 @@ impl<'a> Compiler<'a> {
                 }
             }
             Expr::Compare(compare) => {
-                let mut a = self.operand(&compare.left)?;
-                for (index, (&op, right)) in compare.ops.iter().zip(&compare.comparators).enumerate() {
+                let mut a = self.operand(compare.first_operand())?;
+                for (index, (&op, right)) in compare.ops.iter().zip(compare.comparators()).enumerate() {
                     let ((when, to), b) = (exit(index + 1 == compare.ops.len(), false), self.operand(right)?);
                     self.emit(test(op, a, b, when, to));
                     a = b;
@@ -226,8 +226,8 @@ impl<'a> Compiler<'a> {
         let at = self.unit.free;
         for part in &text.value {
             match part {
-                ast::FStringPart::Literal(literal) => self.text_piece(&literal.value)?,
-                ast::FStringPart::FString(text) => self.pieces(&text.elements)?,
+                ast::FStringPartRef::Literal(literal) => self.text_piece(&literal.value)?,
+                ast::FStringPartRef::FString(text) => self.pieces(&text.elements)?,
             }
         }
         self.emit(Op::Join { dst, at, count: self.unit.free - at });

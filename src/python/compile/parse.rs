@@ -36,7 +36,7 @@ pub fn parse(file: &str, source: &str) -> PyResult<Suite> {
 /// Why a token is refused, if reading it takes one of the Unicode tables that `patches/` leaves out.
 fn refusal(token: Token, source: &str) -> Option<String> {
     let text = source.get(std::ops::Range::from(token.range()))?;
-    if token.kind() == TokenKind::Name {
+    if token.kind() == TokenKind::Identifier {
         let letter = text.chars().find(|&letter| !is_normal(letter))?;
         return Some(format!("the character {letter} (U+{:04X}) in a name is not supported", u32::from(letter)));
     }
@@ -67,7 +67,7 @@ fn first_too_deep(source: &str) -> Option<u32> {
         match tokens.next_token() {
             EndOfFile => return Option::None,
             NonLogicalNewline => line += 1,
-            Int | Float | String | Name | Comment | FStringMiddle => {}
+            Int | Float | String | Identifier | Comment | FStringMiddle => {}
             Comma | And | Or | Semi | Equal => depth = floor,
             Lpar | Lsqb | Lbrace | FStringStart | TStringStart => {
                 open.push((depth + 1, floor));

@@ -84,20 +84,27 @@ impl<'a> Compiler<'a> {
                 self.parts("match_sequence", &args, sequence.patterns.iter().collect(), captures, other)?;
             }
             Pattern::MatchMapping(mapping) => {
-                let keys = self.list_of(&mapping.keys)?;
-                self.parts("match_mapping", &[subject, keys], mapping.patterns.iter().collect(), captures, other)?;
+                let (keys, patterns): (Vec<_>, _) = mapping.key_pattern_pairs().unzip();
+                let keys = self.list_of(keys)?;
+                self.parts("match_mapping", &[subject, keys], patterns, captures, other)?;
                 captures
                     .register(pattern)
                     .map(|rest| self.intrinsic("mapping_without", &[subject, keys], rest))
                     .transpose()?;
             }
             Pattern::MatchClass(class) => {
-                let ast::PatternArguments { patterns, keywords, .. } = &class.arguments;
+                let (mut patterns, mut keywords) = (Vec::new(), Vec::new());
+                for item in &class.arguments.items {
+                    match item {
+                        ast::PatternOrKeyword::Pattern(pattern) => patterns.push(pattern),
+                        ast::PatternOrKeyword::Keyword(keyword) => keywords.push(keyword),
+                    }
+                }
                 let names: Vec<Value> = keywords.iter().map(|keyword| self.string(&keyword.attr)).collect();
                 let names = self.vm.new_tuple(&names);
                 self.vm.pin(names);
                 let args = [subject, self.operand(&class.cls)?, self.constant(patterns.len())?, self.constant(names)?];
-                let parts = patterns.iter().chain(keywords.iter().map(|keyword| &keyword.pattern));
+                let parts = patterns.into_iter().chain(keywords.iter().map(|keyword| &keyword.pattern));
                 self.parts("match_class", &args, parts.collect(), captures, other)?;
             }
         }

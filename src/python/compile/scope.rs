@@ -137,7 +137,7 @@ pub fn captured_by(pattern: &Pattern) -> Option<&ast::Identifier> {
     match pattern {
         Pattern::MatchAs(pattern) => pattern.name.as_ref(),
         Pattern::MatchStar(pattern) => pattern.name.as_ref(),
-        Pattern::MatchMapping(pattern) => pattern.rest.as_ref(),
+        Pattern::MatchMapping(pattern) => pattern.rest(),
         _ => None,
     }
 }

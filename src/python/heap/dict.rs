@@ -136,7 +136,7 @@ impl Vm {
     /// Comparing keys can run Python code, which can change the table.
     #[cold]
     fn dict_find_among_collisions(&mut self, dict: Id<Dict>, key: Value, hash: i64) -> PyResult<Option<usize>> {
-        let mut candidates = SmallVec::<[(usize, Value); 4]>::new();
+        let mut candidates = SmallVec::<(usize, Value), 4>::new();
         self[dict].find(hash, |at, held| {
             candidates.push((at, held));
             false

@@ -18,7 +18,7 @@ use crate::python::{PyResult, Sym, Value, Vm};
 pub type ClassId = Id<Class>;
 pub type List = Vec<Value>;
 /// Values of which there are seldom more than three.
-pub type Few = SmallVec<[Value; 3]>;
+pub type Few = SmallVec<Value, 3>;
 /// Values by name, in the order that they were added.
 pub type Names<T> = IndexMap<Sym, T, FixedState>;
 

@@ -34,7 +34,7 @@ struct Copier {
     /// `None` for a shallow copy.
     memo: Option<Id<Dict>>,
     /// The first few classes met.
-    ways: SmallVec<[(ClassId, Way); 12]>,
+    ways: SmallVec<(ClassId, Way), 12>,
 }
 
 #[inline]
@@ -83,7 +83,7 @@ impl Copier {
             _ if has_plain_new && fills_as_usual && hooks.into_iter().all(is_default) => Way::Fields,
             _ => Way::Reduce,
         };
-        if self.ways.len() < self.ways.inline_size() {
+        if self.ways.len() < self.ways.capacity() {
             self.ways.push((class, way));
         }
         way
@@ -139,7 +139,7 @@ impl Copier {
                 Ok(Value::List(copy))
             }
             Value::Tuple(id) if self.memo.is_some() => {
-                let mut items = vm.reserve(vm[id].len(), VALUE_BYTES).map(|()| Few::from_slice(&vm[id]))?;
+                let mut items = vm.reserve(vm[id].len(), VALUE_BYTES).map(|()| Few::from(&vm[id][..]))?;
                 self.parts(vm, &mut items)?;
                 if *items == *vm[id] {
                     return Ok(value);

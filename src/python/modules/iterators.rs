@@ -7,7 +7,7 @@ use crate::python::*;
 /// The state of any of these iterators.
 #[derive(Clone)]
 struct Stream {
-    sources: SmallVec<[Cursor; 2]>,
+    sources: SmallVec<Cursor, 2>,
     /// A function; the sequence being reversed; or whether `zip` is strict.
     subject: Value,
     /// The next number or index; or the sentinel of `iter`. Unbound at the end.
@@ -44,8 +44,7 @@ fn pull(vm: &mut Vm, this: Value, index: usize) -> PyResult<Option<Value>> {
 #[inline]
 fn pull_row(vm: &mut Vm, this: Value) -> PyResult<(Few, Value, usize)> {
     let stream = vm.native::<Stream>(this)?;
-    let (subject, mut sources, mut row) =
-        (stream.subject, SmallVec::<[Cursor; 2]>::from_slice(&stream.sources), Few::new());
+    let (subject, mut sources, mut row) = (stream.subject, stream.sources.clone(), Few::new());
     for source in &mut sources {
         let Some(item) = source.next(vm)? else { break };
         row.push(item);
@@ -188,7 +187,7 @@ pub(super) fn define(module: &mut Definer) -> PyResult<()> {
         ("zip", "cls, /, *iterables, strict="),
         next_zipped,
         |vm, own, [class, sources, strict]| {
-            let (sources, strict) = (Few::from_slice(vm.items(sources).unwrap_or_default()), vm.truthy(strict)?);
+            let (sources, strict) = (Few::from(vm.items(sources).unwrap_or_default()), vm.truthy(strict)?);
             start(vm, [own, class], &sources, strict.into(), NONE)
         },
     )?;

@@ -42,7 +42,7 @@ fn logarithm(vm: &mut Vm, value: Value, log: fn(f64) -> f64) -> PyResult<f64> {
     }
 }
 
-fn floats(vm: &mut Vm, values: Value) -> PyResult<SmallVec<[f64; 4]>> {
+fn floats(vm: &mut Vm, values: Value) -> PyResult<SmallVec<f64, 4>> {
     let mut floats = SmallVec::new();
     vm.for_each(values, |vm, value| vm.burn(20).and_then(|()| vm.float(value)).map(|float| floats.push(float)))?;
     Ok(floats)

@@ -28,7 +28,7 @@ fn too_deep() -> Error {
 }
 
 /// The arguments of one call, or their names.
-type Spread<T> = SmallVec<[T; 12]>;
+type Spread<T> = SmallVec<T, 12>;
 
 impl Vm {
     pub fn call(&mut self, callee: Value, args: &[Value]) -> PyResult {
@@ -53,8 +53,8 @@ impl Vm {
         rest: Value,
         named: Value,
     ) -> PyResult<(Spread<Value>, Spread<Sym>)> {
-        let (mut args, mut names) = (Spread::from_slice(first), Spread::new());
-        args.extend_from_slice(self.items(rest).unwrap_or_default());
+        let (mut args, mut names) = (Spread::from(first), Spread::new());
+        args.extend(self.items(rest).unwrap_or_default());
         let mut next = 0;
         while let Value::Dict(named) = named
             && let Some((at, name, value)) = self[named].entry_from(next)
@@ -70,7 +70,7 @@ impl Vm {
     /// `receiver.name(*args)`
     pub fn call_method(&mut self, receiver: Value, name: Sym, args: &[Value]) -> PyResult {
         if let super::Resolved::Method(function) = self.resolve(receiver, name) {
-            let all: SmallVec<[Value; 6]> = [receiver].iter().chain(args).copied().collect();
+            let all: SmallVec<Value, 6> = [receiver].iter().chain(args).copied().collect();
             return self.call(function, &all);
         }
         let method = self.get_attr(receiver, name)?;
@@ -236,7 +236,7 @@ impl Vm {
                 let args = self.prepend(Value::Class(class), args)?;
                 return self.start_call(new, args);
             }
-            let mut values = SmallVec::<[Value; 6]>::from_slice(&self.stack[args.at..][..args.count]);
+            let mut values = SmallVec::<Value, 6>::from(&self.stack[args.at..][..args.count]);
             values.insert(0, Value::Class(class));
             let new = self.bind(new, None, class)?;
             let object = self.call_named(new, &values, args.names)?;
@@ -359,7 +359,7 @@ impl Vm {
         let Arguments { at, count, names } = args;
         let given = count - names.len();
         let placed = given.min(signature.positional);
-        let extra = Spread::from_slice(&self.stack[at + placed..at + count]);
+        let extra = Spread::from(&self.stack[at + placed..at + count]);
         let (rest, named) = extra.split_at(given - placed);
         self.burn(4 * count + signature.parameters.len() * (1 + names.len() / 4))?;
         self.stack[at + placed..at + signature.parameters.len()].fill(Value::Unbound);

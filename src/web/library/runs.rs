@@ -135,7 +135,7 @@ fn session_of(run: &Run) -> Option<Session<'_>> {
     let (source, name) = (&run.source, crate::games::name_of(&run.source.file));
     match (source.guid.as_deref(), run.started) {
         _ if name.is_empty() || run.part.is_some() => None,
-        (None, None) => Some((source.file.as_str(), None, None, source.pass)).filter(|_| source.file != name),
+        (None, None) => (source.file != name).then_some((source.file.as_str(), None, None, source.pass)),
         (guid, started) => Some((name, guid, started, source.pass)),
     }
 }

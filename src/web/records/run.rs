@@ -50,7 +50,7 @@ pub struct Packed {
 impl Packed {
     pub fn of(run: &Run) -> Self {
         let (card, piece) = (Card::of(run), saved::piece(run));
-        let header = postcard::to_stdvec(&card.header).unwrap_or_default();
+        let header = postcard::to_vec(&card.header).unwrap_or_default();
         let id = format!("{:016x}", foldhash::quality::FixedState::default().hash_one((header, &piece)));
         Self { id, card, piece: Piece(piece.into()) }
     }

@@ -45,7 +45,7 @@ struct Message {
 
 impl Message {
     fn new(label: &str, body: &impl Serialize) -> Result<Self, Failure> {
-        Ok(Self { label: label.to_owned(), body: postcard::to_stdvec(body)?, attachments: Vec::new() })
+        Ok(Self { label: label.to_owned(), body: postcard::to_vec(body)?, attachments: Vec::new() })
     }
 
     fn read<T: DeserializeOwned>(&self) -> Result<T, Failure> {

@@ -182,7 +182,7 @@ fn formula(baseline: (u32, &'static str), actions: (u32, &'static str)) -> Html 
             if uncapped > score {
                 <s>{format!("{uncapped:.0}")}</s>
             }
-            <strong>{two_decimals(Some(score).filter(|_| actions.0 > 0))}</strong>
+            <strong>{two_decimals((actions.0 > 0).then_some(score))}</strong>
         </div>
     }
 }

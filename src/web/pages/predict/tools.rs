@@ -84,7 +84,7 @@ pub fn use_board_tools(run: &Same<Run>, number: usize) -> BoardTools {
             choices.set(changed);
         })
     };
-    let pick = choose(|choices, index| choices.picked = Some(index).filter(|_| choices.picked != Some(index)));
+    let pick = choose(|choices, index| choices.picked = (choices.picked != Some(index)).then_some(index));
     let on_click = (choices.tool == Tool::Path).then(|| {
         let add_end = choose(|choices, cell| {
             choices.ends.truncate(choices.ends.len() % 2);
