@@ -164,7 +164,7 @@ fn header<C: Coder>(wire: &mut Wire<C>, run: &mut Run) -> Coded {
         wire.level("levels before", &mut part.levels_done)?;
         wire.choice("state", &mut part.state, &STATES)?;
         counts(wire, &mut part.whole)?;
-        (part.moves_before <= u32::MAX / 2).then_some(()).ok_or(Fault::Malformed)
+        (part.moves_before <= u32::MAX / 2).ok_or(Fault::Malformed)
     })?;
     wire.optional("reported", &mut run.reported, |wire, _, reported| {
         counts(wire, &mut reported.counts)?;
@@ -185,7 +185,7 @@ fn header<C: Coder>(wire: &mut Wire<C>, run: &mut Run) -> Coded {
         wire.prose("task", &mut agent.task)?;
         wire.prose("result", &mut agent.result)?;
         earlier += 1;
-        agent.parent.is_none_or(|parent| parent < earlier - 1).then_some(()).ok_or(Fault::Malformed)
+        agent.parent.is_none_or(|parent| parent < earlier - 1).ok_or(Fault::Malformed)
     })
 }
 

@@ -98,7 +98,7 @@ fn readable(transcript: &str) -> String {
     if starts.len() == 1 {
         return format!("{transcript}\n\n");
     }
-    let sections = starts.windows(2).filter_map(|pair| transcript[pair[0]..pair[1]].split_once('\n'));
+    let sections = starts.array_windows().filter_map(|&[start, end]| transcript[start..end].split_once('\n'));
     let kept = sections.filter(|(heading, _)| KEPT.iter().any(|name| heading.starts_with(name)));
     kept.map(|(heading, body)| match heading.starts_with("[TOOL") {
         true => format!("{heading}\n````\n{}\n````\n\n", body.trim()),

@@ -48,10 +48,9 @@ impl Record<'_> {
     /// The boards in a field that holds one or a list of them. `None` if it holds something else.
     pub fn boards(&self, field: Option<&RawValue>) -> Option<&[Board]> {
         let Some(text) = field.map(RawValue::get) else { return Some(&[]) };
-        let list = text.strip_prefix('[').and_then(|inner| inner.strip_suffix(']')).unwrap_or(text).trim();
-        let mut indices = list
-            .split_terminator(',')
-            .map(|item| item.trim().strip_prefix(PLACEHOLDER)?.strip_suffix('}')?.parse::<usize>().ok());
+        let list = text.strip_circumfix('[', ']').unwrap_or(text).trim();
+        let mut indices =
+            list.split_terminator(',').map(|item| item.trim().strip_circumfix(PLACEHOLDER, '}')?.parse::<usize>().ok());
         let Some(first) = indices.next() else { return Some(&[]) };
         let end = indices
             .try_fold(first?.checked_add(1)?, |next, index| next.checked_add(1).filter(|_| index == Some(next)))?;

@@ -154,7 +154,7 @@ impl Vm {
         let mut text = String::with_capacity(len);
         for &piece in &self.stack[span] {
             match piece {
-                Value::Int(int) => text += itoa::Buffer::new().format(int),
+                Value::Int(int) => text += int.format_into(&mut core::fmt::NumBuffer::new()),
                 _ => text += self.as_str(piece).map_or("", |piece| piece),
             }
         }
