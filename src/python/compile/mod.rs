@@ -63,7 +63,7 @@ struct Compiler<'a> {
 /// Compiles a module's body.
 pub fn compile(vm: &mut Vm, module: Id<Module>, file: &str, source: &str) -> PyResult<Rc<Code>> {
     vm.reserve(source.len(), 16)?;
-    let room = if cfg!(debug_assertions) { 8 << 20 } else { 512 << 10 };
+    let room = if cfg!(debug_assertions) { 8 << 20 } else { 1 << 20 };
     stacker::maybe_grow(room, room, || {
         let body = parse(file, source)?;
         let scopes = Scopes::of(vm, &body);
